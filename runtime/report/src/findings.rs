@@ -10,6 +10,7 @@ use serde_json::value::RawValue;
 use super::canvas::{Canvas, INDENT, Text, spaces};
 use super::human;
 use super::location::Location;
+use super::setting::Setting;
 
 /// More than `doctor` holds at a time.
 const MAX_KEPT: usize = 1000;
@@ -30,6 +31,8 @@ pub(super) struct Findings {
 /// A finding or an alert, with texts of bounded length.
 #[derive(Debug)]
 pub struct Finding {
+    /// What `doctor`'s diagnosis calls it.
+    pub(crate) id: Option<u64>,
     /// How grave it is.
     pub severity: Severity,
     /// What kind of problem it is.
@@ -42,6 +45,8 @@ pub struct Finding {
     pub place: String,
     /// What to try. It may be empty.
     pub advice: String,
+    /// The values to try.
+    pub settings: Vec<Setting>,
     /// How often it was seen.
     pub occurrences: u64,
 }
@@ -103,12 +108,14 @@ impl Finding {
     /// One with nothing more to say.
     pub fn new(severity: Severity, title: &str) -> Self {
         Self {
+            id: None,
             severity,
             rule: None,
             time_at_stake_ms: None,
             title: human::abridged(title, MAX_TEXT_LENGTH),
             place: String::new(),
             advice: String::new(),
+            settings: Vec::new(),
             occurrences: 1,
         }
     }
@@ -122,8 +129,10 @@ impl Finding {
             title: String,
             #[serde(borrow)]
             rule: Option<&'a RawValue>,
+            id: Option<&'a RawValue>,
             place: Option<&'a RawValue>,
             advice: Option<&'a RawValue>,
+            settings: Option<&'a RawValue>,
             occurrences: Option<&'a RawValue>,
             time_at_stake_ms: Option<&'a RawValue>,
         }
@@ -136,13 +145,16 @@ impl Finding {
         let data: Data<'_> = serde_json::from_str(json).ok()?;
         let bounded = |text: String| human::abridged(&text, MAX_TEXT_LENGTH);
         let place = optional(data.place).map(|it: Location| it.describe());
+        let settings: Vec<_> = optional(data.settings).unwrap_or_default();
         Some(Self {
+            id: optional(data.id),
             severity: data.severity,
             rule: optional(data.rule).map(bounded),
             time_at_stake_ms: optional(data.time_at_stake_ms).map(|it: f64| it as i64),
             title: bounded(data.title),
             place: place.map(bounded).unwrap_or_default(),
             advice: optional(data.advice).map(bounded).unwrap_or_default(),
+            settings: Setting::bounded(&settings),
             occurrences: optional(data.occurrences).unwrap_or(1),
         })
     }
@@ -155,7 +167,7 @@ impl Finding {
     fn headline(&self) -> Option<String> {
         let parts = [
             self.rule.clone(),
-            self.time_at_stake_ms.map(human::duration),
+            (self.time_at_stake_ms.filter(|&it| it != 0)).map(human::duration),
         ];
         let lead = parts.into_iter().flatten().collect::<Vec<_>>().join(", ");
         let count = human::count(self.occurrences);
@@ -181,7 +193,12 @@ impl Finding {
         } else {
             canvas.paragraph(label, Text::from(&self.title).bold());
         }
-        for (label, text) in [("At:  ", &self.place), ("Try: ", &self.advice)] {
+        let details = [
+            ("At:  ", self.place.clone()),
+            ("Try: ", self.advice.clone()),
+        ];
+        let settings = self.settings.iter().map(|it| ("Set: ", it.to_string()));
+        for (label, text) in details.into_iter().chain(settings) {
             if !text.is_empty() {
                 canvas.paragraph(vec![spaces(MARGIN), Text::from(label).dim()], text.into());
             }

@@ -18,6 +18,7 @@ pub mod openlineage;
 mod profile;
 mod ranking;
 mod rows;
+mod setting;
 mod status;
 mod summary;
 mod table;
@@ -33,6 +34,7 @@ pub use self::findings::Finding;
 pub use self::guard::Backtests;
 pub use self::profile::{CallbackProfile, Profile, size};
 pub use self::ranking::Ranking;
+pub use self::setting::Setting;
 
 /// What a report is laid out for.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]

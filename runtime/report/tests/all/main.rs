@@ -1,6 +1,7 @@
 //! Reports, through the crate's public interface.
 
 mod declared;
+mod doctor;
 mod guard;
 mod status;
 mod tables;
