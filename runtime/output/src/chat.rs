@@ -166,12 +166,15 @@ impl Item {
             });
         let labelled =
             |label: &str, text: Option<&String>| Some(format!("{label}: {}", clip(text?, 500)));
+        let settings: Vec<_> = alert.settings.iter().map(ToString::to_string).collect();
+        let settings = (!settings.is_empty()).then(|| settings.join("; "));
         let lines = [
             Some(format!("[{}] {}", alert.severity, clip(&alert.title, 500))),
             Some(format!("Application: {app}")),
             labelled("At", alert.place.as_ref()),
             labelled("At stake", stake.as_ref()),
             labelled("Try", alert.advice.as_ref()),
+            labelled("Set", settings.as_ref()),
             labelled("Listener", Some(&alert.listener)),
         ];
         Self {

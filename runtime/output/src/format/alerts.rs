@@ -1,7 +1,7 @@
 //! Chooses what people are told: each problem once, and again only if it gets graver.
 
 use emberbus_records::{ACTION_TOPIC, Action, ActionOutcome, HOST_NAME, Key, Record, Severity};
-use emberbus_report::Finding;
+use emberbus_report::{Finding, Setting};
 use indexmap::IndexMap;
 use percent_encoding::{NON_ALPHANUMERIC, utf8_percent_encode};
 use reqwest::Url;
@@ -31,6 +31,9 @@ pub(crate) struct Alert {
     pub(crate) occurrences: u64,
     pub(crate) time_at_stake_ms: Option<i64>,
     pub(crate) advice: Option<String>,
+    /// A message that an older version queued has none.
+    #[serde(default)]
+    pub(crate) settings: Vec<Setting>,
     pub(crate) url: Option<String>,
 }
 
@@ -122,6 +125,7 @@ impl Alerts {
             occurrences: finding.occurrences,
             time_at_stake_ms: finding.time_at_stake_ms,
             advice: filled(finding.advice),
+            settings: finding.settings,
             url: self.page.clone().map(link),
         };
         serde_json::to_string(&alert).expect("strings and numbers always serialize") + "\n"

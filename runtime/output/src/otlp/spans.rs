@@ -106,6 +106,7 @@ impl Spans {
             None if self.findings.len() < MAX_FINDINGS => nanos(self.seen.map_or(0, |it| it.1)),
             None => return self.dropped_findings = self.dropped_findings.saturating_add(1),
         };
+        let settings: Vec<_> = finding.settings.iter().map(ToString::to_string).collect();
         let texts = [
             ("emberbus.listener", record.listener),
             ("emberbus.severity", &finding.severity.to_string()),
@@ -113,6 +114,7 @@ impl Spans {
             ("emberbus.title", &finding.title),
             ("emberbus.place", &finding.place),
             ("emberbus.advice", &finding.advice),
+            ("emberbus.settings", &settings.join("; ")),
         ];
         let texts = texts.into_iter().filter(|(_, value)| !value.is_empty());
         let stake = (finding.time_at_stake_ms).map(|it| integer("emberbus.time_at_stake_ms", it));
