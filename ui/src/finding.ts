@@ -8,9 +8,18 @@ export interface Finding {
   severity: Severity;
   title: string;
   advice: string;
+  settings: Setting[];
   place: FindingLocation;
   occurrences: number;
   timeAtStakeMs: number;
+}
+
+export interface Setting {
+  key: string;
+  current?: string | null;
+  proposed: string;
+  /** The application set it as it ran, which overrides `--conf`. */
+  setInCode?: boolean;
 }
 
 export interface FindingLocation {
@@ -38,7 +47,8 @@ export function byImportance(a: Finding, b: Finding): number {
 
 /** Only `severity` and `title` are needed. Any other field of the wrong type is left out. */
 export function findingOf(row: unknown, listener = ""): Finding | null {
-  const { severity, title, rule, advice, occurrences, timeAtStakeMs, place } = fieldsOf(row);
+  const { severity, title, rule, advice, settings, occurrences, timeAtStakeMs, place } =
+    fieldsOf(row);
   if (!isSeverity(severity) || typeof title !== "string") return null;
   const at = fieldsOf(place);
   return {
@@ -46,6 +56,7 @@ export function findingOf(row: unknown, listener = ""): Finding | null {
     title,
     rule: text(rule) ?? listener,
     advice: text(advice) ?? "",
+    settings: Array.isArray(settings) ? settings.flatMap((it) => settingOf(it) ?? []) : [],
     occurrences: number(occurrences) ?? 1,
     timeAtStakeMs: number(timeAtStakeMs) ?? 0,
     place: {
@@ -60,6 +71,12 @@ export function findingOf(row: unknown, listener = ""): Finding | null {
       description: text(at.description),
     },
   };
+}
+
+function settingOf(value: unknown): Setting | null {
+  const { key, current, proposed, setInCode } = fieldsOf(value);
+  if (typeof key !== "string" || typeof proposed !== "string") return null;
+  return { key, proposed, current: text(current), setInCode: setInCode === true };
 }
 
 function isSeverity(value: unknown): value is Severity {

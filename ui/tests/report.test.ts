@@ -36,7 +36,16 @@ test("findings come first, the worst on top and in the list of applications", ()
     const top = section(page, "Findings").getByRole("listitem").first();
     await top.getByText("Error", { exact: true }).waitFor();
     const headings = await page.getByRole("heading", { level: 2 }).allTextContents();
-    assert.deepEqual(headings, ["Findings", "Timeline", "Jobs", "Stages", "Executors"]);
+    assert.deepEqual(headings, [
+      "Findings",
+      "Settings",
+      "Where the time went",
+      "Sizing",
+      "Timeline",
+      "Jobs",
+      "Stages",
+      "Executors",
+    ]);
 
     const title = await top.getByRole("heading").textContent();
     await link(page, "Applications").click();

@@ -8,6 +8,7 @@ import { href, hrefWith, navigate, type Route } from "../router.ts";
 import type { Diagnosis } from "../stock/doctor.ts";
 import { stageKey, stageLabel } from "./activity.ts";
 import { detailHref } from "./links.ts";
+import { SettingLine } from "./settings.tsx";
 
 const SHOWN_AT_FIRST = 4;
 
@@ -68,7 +69,7 @@ export function Findings({ application, route }: ViewProps) {
 }
 
 export function FindingItem({ finding, route }: { finding: Finding; route: Route }) {
-  const { severity, title, advice, rule, occurrences, timeAtStakeMs, place } = finding;
+  const { severity, title, advice, settings, rule, occurrences, timeAtStakeMs, place } = finding;
   return (
     <li class="finding">
       <div>
@@ -77,6 +78,9 @@ export function FindingItem({ finding, route }: { finding: Finding; route: Route
       <div class="finding-text">
         <h3>{title}</h3>
         {advice && <p>{advice}</p>}
+        {settings.map((setting, index) => (
+          <SettingLine key={index} setting={setting} />
+        ))}
         <LocationLinks place={place} route={route} />
       </div>
       <div class="finding-stake">

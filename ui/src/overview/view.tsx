@@ -1,4 +1,5 @@
 import "./overview.css";
+import "./run.css";
 import { useMemo } from "preact/hooks";
 import { count } from "../format.ts";
 import type { ViewProps } from "../model.ts";
@@ -11,6 +12,9 @@ import { type Span, useActivity } from "./activity.ts";
 import { EXECUTOR_COLUMNS, JOB_COLUMNS, STAGE_COLUMNS, searchText } from "./columns.tsx";
 import { Detail } from "./detail.tsx";
 import { Findings } from "./findings.tsx";
+import { Settings } from "./settings.tsx";
+import { RunSizing } from "./sizing.tsx";
+import { TimeSpent } from "./time.tsx";
 
 export function OverviewView({ application, route }: ViewProps) {
   const activity = useActivity(application);
@@ -30,6 +34,9 @@ export function OverviewView({ application, route }: ViewProps) {
     <>
       <Findings application={application} route={route} />
       <Actions application={application} route={route} />
+      <Settings application={application} route={route} />
+      <TimeSpent application={application} route={route} />
+      <RunSizing application={application} route={route} />
       {jobs.length + stages.length + executors.length > 0 && (
         <Timeline activity={activity} route={route} />
       )}
