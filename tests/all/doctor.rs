@@ -1,6 +1,8 @@
 //! The stock listener `doctor`, on real logs.
 
+mod cases;
 mod fail_on;
+mod kinds;
 mod rules;
 
 use std::collections::BTreeMap;
@@ -26,6 +28,7 @@ struct Report {
     /// The last record for each id, in the order of the ranking.
     findings: Vec<Value>,
     diagnosis: Value,
+    sizing: Value,
 }
 
 impl Report {
@@ -34,6 +37,8 @@ impl Report {
         flags.extend(settings.iter().flat_map(|setting| ["--set", setting]));
         let mut records = replay(log, &flags).exits(0).column("doctor", "data");
         let diagnosis = records.pop().unwrap();
+        let sizing = records.pop().unwrap();
+        assert_accounts_for_all(&diagnosis);
         let mut by_id: BTreeMap<_, _> = records
             .into_iter()
             .map(|it| (it["id"].as_u64(), it))
@@ -46,7 +51,13 @@ impl Report {
         Self {
             findings,
             diagnosis,
+            sizing,
         }
+    }
+
+    /// Of the findings, in the order of the ranking.
+    fn rules(&self) -> Vec<&str> {
+        self.findings.iter().map(|it| text(&it["rule"])).collect()
     }
 
     /// The only finding of a rule.
@@ -60,6 +71,17 @@ impl Report {
         assert_eq!(found.len(), 1, "{rule} in {:#?}", self.findings);
         found[0]
     }
+}
+
+/// The parts of the time add up to the whole, and none is negative.
+#[track_caller]
+fn assert_accounts_for_all(diagnosis: &Value) {
+    let time = &diagnosis["time"];
+    let own = ["workMs", "waitingForExecutorsMs", "driverMs", "idleSlotsMs"].map(|it| &time[it]);
+    let findings = time["findings"].as_array().unwrap().iter();
+    let parts = own.into_iter().chain(findings.map(|it| &it["durationMs"]));
+    let sum: u64 = parts.map(|it| it.as_u64().unwrap()).sum();
+    assert_eq!(sum, diagnosis["durationMs"], "{time}");
 }
 
 fn text(value: &Value) -> &str {
@@ -144,7 +166,7 @@ fn a_healthy_application_gets_a_short_report_by_default() {
     let (section, _) = rest.split_once("── summary ").unwrap();
     assert!(status.contains("── status "));
     assert!(
-        section.contains("No problems found.") && section.lines().count() <= 6,
+        section.contains("No problems found.") && section.lines().count() <= 24,
         "{section}"
     );
 }
@@ -162,8 +184,10 @@ fn no_public_log_makes_it_err_or_trap() {
         let faults = ["errors", "traps", "dropped"].map(|it| &summary["listeners"][0][it]);
         assert_eq!(faults, [0; 3], "{summary}");
     }
-    let topics = run.column("doctor", "topic");
-    assert_eq!(topics.iter().filter(|it| *it == "diagnosis").count(), 51);
+    let mut diagnoses = run.records();
+    diagnoses.retain(|it| it["topic"] == "diagnosis");
+    assert_eq!(diagnoses.len(), 51);
+    (diagnoses.iter()).for_each(|it| assert_accounts_for_all(&it["data"]));
 }
 
 #[test]

@@ -3,6 +3,7 @@
 mod actions;
 mod attached;
 mod command;
+mod doctor;
 mod guard;
 mod recorder;
 mod results;

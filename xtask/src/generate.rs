@@ -1,7 +1,8 @@
 //! Everything that repeats the list of events is generated from `wit/`, and committed so that
-//! editors and readers see it.
+//! editors and readers see it. So is the list of the doctor's rules, from their files.
 
 mod c;
+mod doctor_rules;
 mod go;
 mod host;
 mod javascript;
@@ -50,6 +51,7 @@ fn files(root: &Path) -> Result<Vec<(&'static str, String)>> {
         ),
     ];
     files.push(("docs/callbacks.md", reference::generate(&model)));
+    files.push(("docs/doctor-rules.md", doctor_rules::generate(root)?));
     files.extend(python::generate(&model));
     files.extend(javascript::generate(&model));
     files.extend(c::generate(&model));

@@ -1,18 +1,24 @@
 //! Follows what is running, and hands each thing to its rules when it ends.
 
-use emberbus_labels::Label;
+mod executors;
+mod jobs;
+mod queries;
+mod stages;
+mod streams;
+
 use emberbus_sdk::events::*;
 use emberbus_sdk::{Context, Event, Listener, Result, Role, Settings, Topic};
+use serde_json::Value;
 
-use crate::cause::{Cause, is_planned_removal};
-use crate::finding::{Occurrence, Origin};
+use crate::conf::{Session, keys};
+use crate::finding::Origin;
 use crate::findings::Moment;
-use crate::job::{FailureGroup, Job};
-use crate::query::Query;
-use crate::stage::Stage;
+use crate::pauses::Next;
+use crate::rules::{hung_task, stream_stalled, waiting_for_executors};
+use crate::stream::lookup;
 use crate::thresholds::Thresholds;
 use crate::timeline::between;
-use crate::words::one_line;
+use crate::usage::Load;
 use crate::{Doctor, rules};
 
 /// Parts of the names that Spark and its vendors give to shells, notebooks and servers.
@@ -26,11 +32,16 @@ const INTERACTIVE_NAMES: &[&str] = &[
     "livy-session-",
     "Zeppelin",
 ];
+/// The first event of a log, in Spark and on Databricks.
+const LOG_HEADERS: &[&str] = &["SparkListenerLogStart", "DBCEventLoggingListenerMetadata"];
+const CHECKS_PER_HANG_TIME: f64 = 5.0;
+const LEAST_CHECK_MS: f64 = 100.0;
 
 impl Listener for Doctor {
     fn on_start(&mut self, settings: &Settings, cx: &mut Context) -> Result {
         self.thresholds = Thresholds::new(settings)?;
         cx.declare("finding", Topic::default().key(&["id"]).role(Role::Finding))?;
+        cx.declare("sizing", Topic::default().key(&[]))?;
         cx.declare("diagnosis", Topic::default().key(&[]))
     }
 
@@ -39,15 +50,39 @@ impl Listener for Doctor {
         Ok(())
     }
 
+    fn on_timer(&mut self, _: &str, now: i64, cx: &mut Context) -> Result {
+        self.is_timer_set = false;
+        if self.timeline.has_ended() {
+            return Ok(());
+        }
+        self.advance(now);
+        self.check_what_runs(now);
+        self.set_timer(now, cx)?;
+        self.publish(cx)
+    }
+
     // Rather than at the application's end, which the ends of its last jobs can follow.
     fn on_stop(&mut self, cx: &mut Context) -> Result {
         self.conclude(cx)
     }
 
+    fn on_other_event(&mut self, event: &Event<SparkEvent>, _: &mut Context) -> Result {
+        if LOG_HEADERS.contains(&event.name.as_str()) {
+            let json: Value = event.json()?.parse()?;
+            let version = json["Spark Version"].as_str().unwrap_or_default();
+            self.properties.set_version(version);
+        }
+        Ok(())
+    }
+
     fn on_application_start(&mut self, event: &Event<ApplicationStart>, _: &mut Context) -> Result {
         self.timeline.begin(event.time);
+        self.pauses.begin(event.time);
+        let conf = self.properties.with(Session::UNCHANGED);
+        // Every application on Databricks has the name of its shell.
+        let is_job = conf.get(keys::DATABRICKS_CLUSTER) == Some("JOB");
         let mut names = INTERACTIVE_NAMES.iter();
-        self.totals.waits_by_design |= names.any(|name| event.app_name.contains(name));
+        self.totals.is_interactive = !is_job && names.any(|name| event.app_name.contains(name));
         Ok(())
     }
 
@@ -56,163 +91,79 @@ impl Listener for Doctor {
         Ok(())
     }
 
-    fn on_query_started(&mut self, _: &Event<QueryStarted>, _: &mut Context) -> Result {
-        self.totals.waits_by_design = true;
-        Ok(())
-    }
-
     fn on_environment_update(
         &mut self,
         event: &Event<EnvironmentUpdate>,
         _: &mut Context,
     ) -> Result {
-        let properties = event.spark_properties()?;
-        let cores = properties
-            .get("spark.task.cpus")
-            .and_then(|it| it.parse::<u16>().ok());
-        self.cluster.cores_per_task = cores.unwrap_or(1).into();
+        self.properties.update(&event.spark_properties()?);
+        let conf = self.properties.with(Session::UNCHANGED);
+        (self.cluster).set_cores_per_task(conf.amount(keys::TASK_CPUS).unwrap_or(1.0));
         Ok(())
     }
 
     fn on_executor_added(&mut self, event: &Event<ExecutorAdded>, _: &mut Context) -> Result {
-        self.advance(event.time);
-        self.cluster.add(event);
+        self.executor_added(event);
         Ok(())
     }
 
     fn on_executor_removed(&mut self, event: &Event<ExecutorRemoved>, cx: &mut Context) -> Result {
-        self.advance(event.time);
-        let id = &event.executor_id;
-        let Some(executor) = self.cluster.remove(id) else {
-            return Ok(());
-        };
-        let is_planned = is_planned_removal(&event.reason) && executor.lost_tasks == 0.0;
-        if is_planned || self.timeline.has_ended() {
-            return Ok(());
-        }
-        let cause = Cause::of_loss(id, &event.reason);
-        let occurrence = rules::of_loss(id, executor, &cause, &self.cluster);
-        self.cluster.remember(cause);
-        self.report(vec![occurrence], cx)
+        self.executor_removed(event, cx)
     }
 
-    fn on_job_start(&mut self, event: &Event<JobStart>, _: &mut Context) -> Result {
-        let properties = event.properties()?;
-        self.totals.waits_by_design |=
-            properties.contains_key("spark.streaming.internal.batchTime");
-        let query_id = properties
-            .get("spark.sql.execution.id")
-            .and_then(|it| it.parse().ok());
-        let query = query_id.and_then(|id| self.queries.get(&id));
-        let job = Job::new(event, &properties, query.map(|it| it.origin.clone()));
-        self.jobs.insert(event.job_id, job);
+    fn on_executor_metrics_update(
+        &mut self,
+        event: &Event<ExecutorMetricsUpdate>,
+        _: &mut Context,
+    ) -> Result {
+        let peaks = event.executor_updates.iter();
+        let heaps = peaks.filter_map(|it| lookup(&it.executor_metrics, "JVMHeapMemory"));
+        self.heap_sampled(&event.executor_id, heaps.max().copied().unwrap_or(0));
         Ok(())
     }
 
+    fn on_stage_executor_metrics(
+        &mut self,
+        event: &Event<StageExecutorMetrics>,
+        _: &mut Context,
+    ) -> Result {
+        let heap = lookup(&event.executor_metrics, "JVMHeapMemory");
+        self.heap_sampled(&event.executor_id, heap.copied().unwrap_or(0));
+        Ok(())
+    }
+
+    fn on_job_start(&mut self, event: &Event<JobStart>, _: &mut Context) -> Result {
+        self.job_started(event)
+    }
+
     fn on_job_end(&mut self, event: &Event<JobEnd>, cx: &mut Context) -> Result {
-        let job = self.jobs.remove(&event.job_id);
-        let job = job.unwrap_or_else(|| Job::unseen(event.job_id));
-        let mut failure = None;
-        if !event.job_result.succeeded {
-            let error = event
-                .job_result
-                .error_message
-                .as_deref()
-                .unwrap_or_default();
-            failure = rules::of_failed_job(&job, error, event.time, &self.cluster);
-            self.totals.failed_jobs += u64::from(failure.is_some());
-            self.totals.cancelled_jobs += u64::from(failure.is_none());
-        }
-        let mut occurrences: Vec<_> = rules::of_retries(&job, &self.cluster).collect();
-        if let Some(failure) = failure {
-            self.explain(job.origin.place.query_id);
-            // The failure has the time of its attempts. Only a lack of memory is worth its own say.
-            occurrences.retain(|it| it.rule.least_severity().is_some());
-            occurrences.insert(0, failure);
-        }
-        self.report(occurrences, cx)
+        self.job_ended(event);
+        self.publish(cx)
     }
 
     fn on_stage_submitted(&mut self, event: &Event<StageSubmitted>, cx: &mut Context) -> Result {
         let info = &event.stage_info;
-        let (key, time) = (
-            key_of(info),
-            info.submission_time.unwrap_or(cx.event_time()),
-        );
-        let job = self.job_of(info.stage_id);
-        let mut origin = job
-            .map(|it| it.origin.clone())
-            .unwrap_or_default()
-            .in_stage(key);
-        // Outside a query, each stage is named after its own line of code.
-        if origin.place.query_id.is_none()
-            && let Some(call_site) = Label::of_stage(info, None).call_site
-        {
-            origin.place.call_site = Some(one_line(&call_site));
-        }
-        self.timeline.begin(time);
-        self.advance(time);
-        if self.stages.is_empty() {
-            self.timeline.resume(time, &origin);
-        }
-        self.stages.insert(key, Stage::new(origin, time));
-        Ok(())
+        let time = info.submission_time.unwrap_or_else(|| cx.event_time());
+        self.stage_submitted(info, time);
+        self.set_timer(time, cx)
     }
 
     fn on_stage_completed(&mut self, event: &Event<StageCompleted>, cx: &mut Context) -> Result {
-        let info = &event.stage_info;
-        let (key, time) = (
-            key_of(info),
-            info.completion_time.unwrap_or(cx.event_time()),
-        );
-        self.advance(time);
-        let Some(stage) = self.stages.remove(&key) else {
-            return Ok(());
-        };
-        let has_succeeded = info.failure_reason.is_none();
-        if !has_succeeded {
-            // The ends of its running tasks may never be logged.
-            self.timeline.add_busy(stage.submitted, time);
-        }
-        // Spark drops events too, and says nothing of it in the log.
-        self.totals.has_lost_events |= has_succeeded
-            && info.stage_attempt_id == 0
-            && stage.tasks * 2.0 < info.num_tasks.into();
-        self.totals.stage_ended(&stage, time);
-        let occurrences = rules::of_stage(&stage, &self.thresholds).collect();
-        self.report(occurrences, cx)?;
+        let time = event.stage_info.completion_time;
+        self.stage_completed(event, time.unwrap_or_else(|| cx.event_time()))?;
+        self.publish(cx)
+    }
 
-        let query_id = stage.origin.place.query_id;
-        if let Some(query) = query_id.and_then(|id| self.queries.get_mut(&id)) {
-            let totals = query
-                .counts_rows()
-                .then(|| event.accumulables())
-                .transpose()?;
-            query.stage_ended(key, &stage, &totals.unwrap_or_default());
+    fn on_task_start(&mut self, event: &Event<TaskStart>, _: &mut Context) -> Result {
+        let key = (event.stage_id, event.stage_attempt_id);
+        if let Some(stage) = self.stages.get_mut(&key) {
+            stage.start(&event.task_info);
         }
         Ok(())
     }
 
     fn on_task_end(&mut self, event: &Event<TaskEnd>, _: &mut Context) -> Result {
-        let info = &event.task_info;
-        let task_ms = between(info.launch_time, info.finish_time);
-        // A task whose output was lost ends a second time.
-        if event
-            .failure
-            .as_ref()
-            .is_none_or(|it| it.reason != "Resubmitted")
-        {
-            self.timeline.add_busy(info.launch_time, info.finish_time);
-            self.totals.task_ms += task_ms;
-        }
-        if let Some(failure) = &event.failure {
-            self.task_failed(event, failure, task_ms);
-        } else if let Some(stage) = self
-            .stages
-            .get_mut(&(event.stage_id, event.stage_attempt_id))
-        {
-            stage.add(event, self.cluster.slots());
-        }
+        self.task_ended(event);
         Ok(())
     }
 
@@ -221,9 +172,7 @@ impl Listener for Doctor {
         event: &Event<SqlExecutionStart>,
         _: &mut Context,
     ) -> Result {
-        let query = Query::new(event, &event.plan()?);
-        self.queries.insert(event.execution_id, query);
-        Ok(())
+        self.query_started(event)
     }
 
     fn on_sql_adaptive_execution_update(
@@ -249,84 +198,110 @@ impl Listener for Doctor {
     }
 
     fn on_sql_execution_end(&mut self, event: &Event<SqlExecutionEnd>, cx: &mut Context) -> Result {
-        let Some(query) = self.queries.remove(&event.execution_id) else {
-            return Ok(());
-        };
-        let error = event.error_message.as_deref().unwrap_or_default();
-        if query.root_id == event.execution_id || !self.queries.contains_key(&query.root_id) {
-            let duration_ms = between(query.start, event.time);
-            self.totals
-                .slowest_queries
-                .offer(duration_ms, &query.origin.place);
-        } else if !error.is_empty() {
-            self.explain(Some(query.root_id));
-        }
-        let failure = rules::of_failed_query(&query, error, event.time);
-        let waste = rules::of_operators(&query, &self.thresholds);
-        self.report(failure.into_iter().chain(waste).collect(), cx)
+        self.query_ended(event);
+        self.publish(cx)
+    }
+
+    fn on_query_started(&mut self, event: &Event<QueryStarted>, cx: &mut Context) -> Result {
+        self.stream_started(event, cx.event_time());
+        self.set_timer(self.totals.last_activity, cx)
+    }
+
+    fn on_query_progress(&mut self, event: &Event<QueryProgress>, cx: &mut Context) -> Result {
+        self.stream_progressed(&event.progress, cx.event_time());
+        self.set_timer(self.totals.last_activity, cx)?;
+        self.publish(cx)
+    }
+
+    fn on_query_idle(&mut self, event: &Event<QueryIdle>, cx: &mut Context) -> Result {
+        self.stream_idled(event, cx.event_time());
+        self.publish(cx)
+    }
+
+    fn on_query_terminated(&mut self, event: &Event<QueryTerminated>, cx: &mut Context) -> Result {
+        self.stream_ended(event, cx.event_time());
+        self.publish(cx)
     }
 }
 
 impl Doctor {
-    fn report(&mut self, occurrences: Vec<Occurrence>, cx: &mut Context) -> Result {
-        if occurrences.is_empty() {
+    fn publish(&mut self, cx: &mut Context) -> Result {
+        if !self.findings.has_news() {
             return Ok(());
         }
-        let now = cx.event_time();
-        for occurrence in occurrences {
-            self.findings.add(occurrence, now);
-        }
-        let elapsed_ms = self.timeline.elapsed_ms(now);
+        let elapsed_ms = self.timeline.elapsed_ms(cx.event_time());
         (self.findings).publish(Moment::Meanwhile, elapsed_ms, &self.thresholds, cx)
     }
 
-    fn advance(&mut self, time: i64) {
-        self.cluster.advance(time, !self.stages.is_empty());
-    }
-
-    fn job_of(&mut self, stage_id: i32) -> Option<&mut Job> {
-        self.jobs
-            .values_mut()
-            .rfind(|job| job.stage_ids.contains(&stage_id))
-    }
-
-    /// Notes that a query's failure has been reported at its source.
-    fn explain(&mut self, query_id: Option<i64>) {
-        if let Some(query) = query_id.and_then(|id| self.queries.get_mut(&id)) {
-            query.is_explained = true;
-        }
-    }
-
-    fn task_failed(&mut self, event: &TaskEnd, failure: &TaskFailure, task_ms: f64) {
-        let (info, key) = (&event.task_info, (event.stage_id, event.stage_attempt_id));
-        let origin = match self.stages.get(&key) {
-            Some(stage) => stage.origin.clone(),
-            None => {
-                let job = self.job_of(event.stage_id);
-                job.map_or_else(Origin::default, |it| it.origin.clone())
-                    .in_stage(key)
-            }
+    /// Accounts for the time up to `now`. It must precede each change of executors or stages.
+    fn advance(&mut self, now: i64) {
+        let stages = || self.stages.values();
+        let is_waiting = stages().all(|it| it.running.is_empty());
+        let load = Load {
+            slots: self.cluster.slots(),
+            stages: self.stages.len() as f64,
+            tasks: stages().map(|it| it.planned_tasks).sum(),
+            running_ms: stages().map(|it| it.running_ms(now)).sum(),
+            waiting_stage: stages().next().map(|it| &it.origin).filter(|_| is_waiting),
         };
-        let cause = Cause::of_task(failure);
-        let is_lost = failure.reason == "Resubmitted" || cause.as_ref().is_some_and(Cause::is_loss);
-        if is_lost {
-            self.cluster.task_lost(&info.executor_id, task_ms, &origin);
-        }
-        if is_lost || cause.is_some() {
-            self.totals.failed_task_ms += task_ms;
-        }
-        if let (Some(cause), Some(job)) = (cause, self.job_of(event.stage_id)) {
-            job.task_failed(FailureGroup {
-                cause,
-                origin: origin.on_executor(&info.executor_id, &info.host),
-                attempts: 1.0,
-                task_ms,
-                last_time: info.finish_time,
-            });
-        }
+        self.usage.advance(now, &load);
     }
-}
 
-fn key_of(info: &StageInfo) -> (i32, i32) {
-    (info.stage_id, info.stage_attempt_id)
+    fn note_activity(&mut self, time: i64) {
+        self.totals.last_activity = self.totals.last_activity.max(time);
+    }
+
+    /// What hangs sends no event, so it takes a timer to see it.
+    fn set_timer(&mut self, now: i64, cx: &mut Context) -> Result {
+        if self.is_timer_set || (self.stages.is_empty() && self.streams.is_empty()) {
+            return Ok(());
+        }
+        self.is_timer_set = true;
+        // A silence of days takes few checks.
+        let period_ms = (self.thresholds.hang_time / CHECKS_PER_HANG_TIME)
+            .max(between(self.totals.last_activity, now) / 10.0)
+            .max(LEAST_CHECK_MS);
+        cx.set_timer("check", now.saturating_add(period_ms as i64))
+    }
+
+    fn check_what_runs(&mut self, now: i64) {
+        let mut found: Vec<_> = (self.streams.values())
+            .filter_map(|it| stream_stalled::check(it, now, &self.thresholds))
+            .collect();
+        if !self.has_gaps() {
+            found.extend(waiting_for_executors::so_far(self));
+            let keys: Vec<_> = self.stages.keys().copied().collect();
+            for key in keys {
+                let stage = &self.stages[&key];
+                let hung = hung_task::running(stage, now, &self.facts(&stage.session));
+                if let (Some(hung), Some(stage)) = (hung, self.stages.get_mut(&key)) {
+                    stage.was_hung = true;
+                    found.push(hung);
+                }
+            }
+        }
+        found
+            .into_iter()
+            .for_each(|it| self.findings.update(it, now));
+    }
+
+    /// Has the rules look at what never ended.
+    pub(crate) fn end_what_runs(&mut self, now: i64) {
+        self.advance(now);
+        self.pauses
+            .end(now, Next::ApplicationEnd, &Origin::default());
+        while let Some((key, stage)) = self.stages.pop_first() {
+            self.stage_ended(key, stage, false, None, now);
+        }
+        while let Some((_, job)) = self.jobs.pop_first() {
+            let retries = rules::of_retries(&job, &self.facts(&job.session));
+            retries
+                .into_iter()
+                .for_each(|it| self.findings.add(it, now));
+        }
+        while let Some((_, query)) = self.queries.pop_first() {
+            self.check_operators(query, now);
+        }
+        self.check_what_runs(now);
+    }
 }

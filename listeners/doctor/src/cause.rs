@@ -20,6 +20,8 @@ const OUT_OF_MEMORY: &[&str] = &[
     "exit code 52",
 ];
 
+const HEAP: &[&str] = &["outofmemoryerror", "jvm oom", "code 52", "exit status: 52."];
+
 /// SIGKILL, which most often comes from the kernel's out-of-memory killer.
 const KILLED: &[&str] = &["exited with code 137", "exit status: 137", "exit code 137"];
 
@@ -144,29 +146,13 @@ impl Cause {
         }
     }
 
-    pub(crate) fn advice(&self) -> &'static str {
-        match (self.kind, self.is_loss()) {
-            (Kind::Exception, _) => {
-                "Fix the code or the data that this error names. The stage's failed tasks have the \
-                 whole stack trace."
-            }
-            (Kind::OutOfMemory, false) => {
-                "Give each task less data (more partitions, no huge rows or groups) or more \
-                 memory: raise spark.executor.memory, or lower spark.executor.cores."
-            }
-            (Kind::OutOfMemory, true) => {
-                "If the container was killed, raise spark.executor.memoryOverhead, which Python \
-                 workers use too. If the JVM exited with code 52, raise spark.executor.memory."
-            }
-            (Kind::ExecutorLost, _) => {
-                "Read the end of that executor's log, and its host's, for a crash, a kill or a \
-                 preemption. On spot machines, set spark.decommission.enabled=true."
-            }
-            (Kind::FetchFailed, _) => {
-                "Check the executor that held the data for long GC pauses or a full disk, and \
-                 raise spark.shuffle.io.maxRetries and spark.shuffle.io.retryWait."
-            }
-        }
+    /// Whether the JVM's heap ran out, rather than the container's memory or Python's.
+    pub(crate) fn is_heap(&self) -> bool {
+        mentions(&self.message, HEAP)
+    }
+
+    pub(crate) fn is_preemption(&self) -> bool {
+        mentions(&self.message, &["preempt", "spot", "lost node", "evict"])
     }
 }
 

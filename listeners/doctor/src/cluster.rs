@@ -8,7 +8,6 @@ use serde::{Deserialize, Serialize};
 use crate::bounded::Bounded;
 use crate::cause::{Cause, Kind};
 use crate::finding::Origin;
-use crate::timeline::between;
 use crate::words::one_line;
 
 const REMEMBERED_LOSSES: usize = 100;
@@ -16,21 +15,22 @@ const REMEMBERED_LOSSES: usize = 100;
 #[derive(Debug, Default, Serialize, Deserialize)]
 pub(crate) struct Cluster {
     executors: Bounded<String, Executor, 20_000>,
-    cores: f64,
+    slots: f64,
+    /// The most that there were at one time. 0 until the first executor comes.
+    pub(crate) peak_slots: f64,
+    /// Of the executor that came last.
+    pub(crate) slots_per_executor: f64,
     /// `spark.task.cpus`.
     pub(crate) cores_per_task: f64,
     losses: VecDeque<Cause>,
-    counted_until: i64,
-    /// Time with a stage running.
-    pub(crate) active_ms: f64,
-    /// The task time that the executors had room for meanwhile.
-    pub(crate) offered_ms: f64,
 }
 
 #[derive(Debug, Default, Serialize, Deserialize)]
 pub(crate) struct Executor {
     pub(crate) host: String,
-    cores: f64,
+    slots: f64,
+    /// Its latest sample of heap use.
+    heap: i64,
     /// Tasks that died with it, or whose output did. Spark reports them before the removal.
     pub(crate) lost_tasks: f64,
     pub(crate) lost_task_ms: f64,
@@ -39,40 +39,67 @@ pub(crate) struct Executor {
 }
 
 impl Cluster {
-    /// Accounts for the time up to `now`. It must precede each change of executors or stages.
-    pub(crate) fn advance(&mut self, now: i64, was_active: bool) {
-        if was_active {
-            let millis = between(self.counted_until, now);
-            self.active_ms += millis;
-            self.offered_ms += millis * self.slots();
-        }
-        self.counted_until = self.counted_until.max(now);
+    /// How many tasks can run at once; 0 also if the events do not tell.
+    pub(crate) fn slots(&self) -> f64 {
+        self.slots
     }
 
-    /// How many tasks can run at once; 0 if the events do not tell.
-    pub(crate) fn slots(&self) -> f64 {
-        (self.cores / self.cores_per_task.max(1.0)).floor()
+    pub(crate) fn cores(&self, slots: f64) -> f64 {
+        slots * self.cores_per_task.max(1.0)
+    }
+
+    pub(crate) fn host_of(&self, executor_id: &str) -> Option<&str> {
+        Some(&self.executors.get(executor_id)?.host)
+    }
+
+    pub(crate) fn has_several_hosts(&self) -> bool {
+        let mut hosts = self.executors.values().map(|it| &it.host);
+        let first = hosts.next();
+        hosts.any(|host| Some(host) != first)
     }
 
     pub(crate) fn add(&mut self, event: &ExecutorAdded) {
         self.remove(&event.executor_id);
+        let cores = f64::from(event.executor_info.total_cores.max(0));
         let executor = Executor {
             host: one_line(&event.executor_info.host),
-            cores: event.executor_info.total_cores.max(0).into(),
+            slots: (cores / self.cores_per_task.max(1.0)).floor(),
             ..Executor::default()
         };
-        self.cores += executor.cores;
+        self.slots += executor.slots;
+        self.peak_slots = self.peak_slots.max(self.slots);
+        self.slots_per_executor = executor.slots;
         self.executors.insert(event.executor_id.clone(), executor);
     }
 
+    /// In local mode the executor comes before the settings do.
+    pub(crate) fn set_cores_per_task(&mut self, cores: f64) {
+        let scale = self.cores_per_task.max(1.0) / cores.max(1.0);
+        self.cores_per_task = cores;
+        if scale != 1.0 {
+            for executor in self.executors.values_mut() {
+                executor.slots = (executor.slots * scale).floor();
+                self.slots_per_executor = executor.slots;
+            }
+            self.slots = self.executors.values().map(|it| it.slots).sum();
+            self.peak_slots = self.slots;
+        }
+    }
+
     pub(crate) fn remove(&mut self, id: &str) -> Option<Executor> {
-        let executor = self.executors.remove(&id.to_owned())?;
-        self.cores -= executor.cores;
+        let executor = self.executors.remove(id)?;
+        self.slots -= executor.slots;
         Some(executor)
     }
 
+    /// Whether a sample differs from the executor's last. All its running tasks report each one.
+    pub(crate) fn is_new_sample(&mut self, id: &str, heap: i64) -> bool {
+        let executor = self.executors.get_mut(id);
+        executor.is_some_and(|it| std::mem::replace(&mut it.heap, heap) != heap)
+    }
+
     pub(crate) fn task_lost(&mut self, id: &str, millis: f64, origin: &Origin) {
-        if let Some(executor) = self.executors.get_mut(&id.to_owned()) {
+        if let Some(executor) = self.executors.get_mut(id) {
             executor.lost_tasks += 1.0;
             executor.lost_task_ms += millis;
             executor.origin.get_or_insert_with(|| origin.clone());
@@ -90,5 +117,11 @@ impl Cluster {
         let loss = losses.find(|loss| loss.executor_id == cause.executor_id);
         loss.filter(|_| cause.kind == Kind::FetchFailed)
             .unwrap_or(cause)
+    }
+
+    /// How long it takes to run tasks again, side by side.
+    pub(crate) fn time_to_redo(&self, task_ms: f64, tasks: f64) -> f64 {
+        let slots = Some(self.slots).filter(|slots| *slots > 0.0);
+        task_ms / slots.unwrap_or(tasks).min(tasks).max(1.0)
     }
 }

@@ -4,48 +4,8 @@ use std::collections::BTreeMap;
 
 use serde::{Deserialize, Serialize};
 
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
-#[serde(rename_all = "kebab-case")]
-pub(crate) enum Rule {
-    JobFailed,
-    QueryFailed,
-    ExecutorLost,
-    OutOfMemory,
-    FailedTasks,
-    DriverTime,
-    IdleCores,
-    DataSkew,
-    SlowHost,
-    Straggler,
-    Spill,
-    GcPressure,
-    TinyTasks,
-    OversizedPartitions,
-    SmallFilesRead,
-    SmallFilesWritten,
-    LargeBroadcast,
-    ExplodingJoin,
-}
-
-impl Rule {
-    /// That of the rules which matter however little time is at stake.
-    pub(crate) fn least_severity(self) -> Option<Severity> {
-        match self {
-            Self::JobFailed | Self::QueryFailed => Some(Severity::Error),
-            Self::ExecutorLost | Self::OutOfMemory => Some(Severity::Warning),
-            Self::LargeBroadcast => Some(Severity::Info),
-            _ => None,
-        }
-    }
-
-    /// Whether its time is time in which cores stood idle.
-    pub(crate) fn explains_idle_cores(self) -> bool {
-        matches!(
-            self,
-            Self::DataSkew | Self::SlowHost | Self::Straggler | Self::OversizedPartitions
-        )
-    }
-}
+use crate::breakdown::Breakdown;
+use crate::conf::Setting;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Serialize, Deserialize)]
 #[serde(rename_all = "lowercase")]
@@ -105,29 +65,76 @@ impl Origin {
     }
 }
 
+/// What to try.
+#[derive(Clone, Debug, Default, Serialize, Deserialize)]
+pub(crate) struct Advice {
+    pub(crate) text: String,
+    /// To be made together. None where only code or data can help.
+    pub(crate) settings: Vec<Setting>,
+}
+
+impl Advice {
+    pub(crate) fn new(text: &str, settings: impl IntoIterator<Item = Option<Setting>>) -> Self {
+        Self {
+            text: text.to_owned(),
+            settings: settings.into_iter().flatten().collect(),
+        }
+    }
+
+    /// Itself if it has a setting to propose, and else `other`.
+    pub(crate) fn or(self, other: impl Into<Self>) -> Self {
+        if self.settings.is_empty() {
+            other.into()
+        } else {
+            self
+        }
+    }
+
+    /// Puts a sentence first.
+    pub(crate) fn after(self, text: &str) -> Self {
+        let text = format!("{text} {}", self.text).trim_end().to_owned();
+        Self { text, ..self }
+    }
+}
+
+impl From<&str> for Advice {
+    fn from(text: &str) -> Self {
+        Self::new(text, [])
+    }
+}
+
 /// A problem, as a rule saw it once.
 #[derive(Clone, Debug, Serialize, Deserialize)]
 pub(crate) struct Occurrence {
-    pub(crate) rule: Rule,
+    pub(crate) rule: String,
     /// Occurrences of one rule and subject make one finding.
     pub(crate) subject: String,
+    /// For what matters however little time is at stake.
+    pub(crate) least_severity: Option<Severity>,
+    /// Whether it sums up the earlier ones, and so stands for them.
+    pub(crate) is_summary: bool,
     pub(crate) place: Location,
     pub(crate) title: String,
     pub(crate) evidence: BTreeMap<String, i64>,
     pub(crate) stake_ms: f64,
-    pub(crate) advice: String,
+    /// The part of the application's time that it asks to have put down to it.
+    pub(crate) claim: Breakdown,
+    pub(crate) advice: Advice,
 }
 
 impl Occurrence {
-    pub(crate) fn new(rule: Rule, origin: &Origin, stake_ms: f64, title: String) -> Self {
+    pub(crate) fn new(rule: &str, origin: &Origin, stake_ms: f64, title: String) -> Self {
         Self {
-            rule,
+            rule: rule.to_owned(),
             subject: origin.code(),
+            least_severity: None,
+            is_summary: false,
             place: origin.place.clone(),
             title,
             evidence: BTreeMap::new(),
             stake_ms: stake_ms.max(0.0),
-            advice: String::new(),
+            claim: Breakdown::NONE,
+            advice: Advice::default(),
         }
     }
 
@@ -136,13 +143,45 @@ impl Occurrence {
         Self { subject, ..self }
     }
 
+    pub(crate) fn at_least(mut self, severity: Severity) -> Self {
+        self.least_severity = Some(severity);
+        self
+    }
+
+    pub(crate) fn summing_up(mut self) -> Self {
+        self.is_summary = true;
+        self
+    }
+
     pub(crate) fn with(mut self, name: &str, amount: f64) -> Self {
         self.evidence.insert(name.to_owned(), amount.round() as i64);
         self
     }
 
-    pub(crate) fn advise(mut self, advice: impl Into<String>) -> Self {
+    pub(crate) fn advise(mut self, advice: impl Into<Advice>) -> Self {
         self.advice = advice.into();
+        self
+    }
+
+    pub(crate) fn claiming(self, claim: Breakdown) -> Self {
+        Self { claim, ..self }
+    }
+
+    /// Its time at stake is a part of `whole`, which is a stage's time.
+    pub(crate) fn part_of(self, whole: Breakdown) -> Self {
+        let claim = whole.portion(self.stake_ms);
+        self.claiming(claim)
+    }
+
+    /// Its time at stake is time in which slots stood idle.
+    pub(crate) fn idling(mut self) -> Self {
+        self.claim.idle_ms = self.stake_ms;
+        self
+    }
+
+    /// It is about this much task time, on so many slots.
+    pub(crate) fn wasting(mut self, task_ms: f64, slots: f64) -> Self {
+        self.claim.work_ms = task_ms / slots.max(1.0);
         self
     }
 }

@@ -6,13 +6,15 @@ use std::collections::BTreeMap;
 use emberbus_sdk::{Context, Result};
 use serde::{Deserialize, Serialize};
 
-use crate::finding::{Location, Occurrence, Rule, Severity};
+use crate::breakdown::Breakdown;
+use crate::conf::Setting;
+use crate::finding::{Location, Occurrence, Severity};
 use crate::thresholds::Thresholds;
 use crate::timeline::between;
 
 pub(crate) const MAX_GROUPS: usize = 200;
 /// Less than this at one occurrence is the jitter of any cluster, and is not added up.
-const JITTER_MS: f64 = 500.0;
+pub(crate) const JITTER_MS: f64 = 500.0;
 
 #[derive(Debug, Default, Serialize, Deserialize)]
 pub(crate) struct Findings {
@@ -20,6 +22,8 @@ pub(crate) struct Findings {
     next_id: u64,
     /// Occurrences that found no room among the groups.
     left_out: u64,
+    /// Whether a group has changed since they were last published.
+    has_news: bool,
 }
 
 #[derive(Debug, Serialize, Deserialize)]
@@ -28,8 +32,13 @@ struct Group {
     example: Occurrence,
     occurrences: u64,
     stake_ms: f64,
+    claim: Breakdown,
     last_seen: i64,
     published: Option<Published>,
+    /// Whether the last record says that something goes on which is over, or the other way round.
+    is_outdated: bool,
+    /// Whether the example is a later one than the last record's.
+    is_changed: bool,
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
@@ -44,7 +53,7 @@ struct Published {
 #[serde(rename_all = "camelCase")]
 struct Record<'a> {
     id: u64,
-    rule: Rule,
+    rule: &'a str,
     severity: Severity,
     title: &'a str,
     place: &'a Location,
@@ -52,6 +61,7 @@ struct Record<'a> {
     occurrences: u64,
     time_at_stake_ms: i64,
     advice: &'a str,
+    settings: &'a [Setting],
 }
 
 #[derive(Clone, Copy, PartialEq)]
@@ -64,23 +74,49 @@ pub(crate) enum Moment {
 impl Findings {
     /// Adds an occurrence to the earlier ones like it.
     pub(crate) fn add(&mut self, occurrence: Occurrence, now: i64) {
-        if occurrence.rule.least_severity().is_none() && occurrence.stake_ms < JITTER_MS {
+        if occurrence.least_severity.is_none() && occurrence.stake_ms < JITTER_MS {
             return;
         }
-        let mut groups = self.groups.iter_mut();
-        match groups.find(|it| it.is_like(&occurrence)) {
+        match self.group_of(&occurrence) {
             Some(group) => group.add(occurrence, now),
-            None => self.open(Group {
-                stake_ms: occurrence.stake_ms,
-                example: occurrence,
-                occurrences: 1,
-                last_seen: now,
-                published: None,
-            }),
+            None => self.open(Group::new(occurrence, now)),
         }
     }
 
+    /// Takes the latest word on something that lasts, in place of the earlier ones.
+    pub(crate) fn update(&mut self, occurrence: Occurrence, now: i64) {
+        match self.group_of(&occurrence) {
+            Some(group) => group.replace(occurrence, now),
+            None => self.add(occurrence, now),
+        }
+    }
+
+    /// Takes the word that something is over. If `successor` explains it and is news, that takes
+    /// the finding's place.
+    pub(crate) fn close(&mut self, over: Occurrence, successor: Option<Occurrence>, now: i64) {
+        let is_news = (successor.as_ref()).is_some_and(|it| self.group_of(it).is_none());
+        match (self.group_of(&over), successor) {
+            (Some(group), Some(successor)) if is_news => group.replace(successor, now),
+            (group, successor) => {
+                if let Some(group) = group {
+                    group.replace(over, now);
+                }
+                if let Some(successor) = successor {
+                    self.add(successor, now);
+                }
+            }
+        }
+    }
+
+    fn group_of(&mut self, occurrence: &Occurrence) -> Option<&mut Group> {
+        let mut groups = self.groups.iter_mut();
+        let group = groups.find(|it| it.is_like(occurrence));
+        self.has_news |= group.is_some();
+        group
+    }
+
     fn open(&mut self, group: Group) {
+        self.has_news = true;
         self.groups.push(group);
         if self.groups.len() > MAX_GROUPS {
             // Of equals the newest goes, so that the first failures stay.
@@ -92,6 +128,10 @@ impl Findings {
         }
     }
 
+    pub(crate) fn has_news(&self) -> bool {
+        self.has_news
+    }
+
     /// `elapsed_ms` is the application's age.
     pub(crate) fn publish(
         &mut self,
@@ -100,6 +140,7 @@ impl Findings {
         thresholds: &Thresholds,
         cx: &mut Context,
     ) -> Result {
+        self.has_news = false;
         for group in &mut self.groups {
             let Some(severity) = group.severity(elapsed_ms, thresholds) else {
                 continue;
@@ -110,34 +151,64 @@ impl Findings {
                 occurrences: group.occurrences,
                 stake_ms: group.stake_ms,
             };
-            let is_due = group.published.is_none_or(|last| match moment {
-                Moment::Meanwhile => {
-                    severity > last.severity
-                        || current.occurrences >= last.occurrences * 2
-                        || current.stake_ms > last.stake_ms * 2.0
-                }
-                Moment::End => current != last,
-            });
+            let is_outdated = std::mem::take(&mut group.is_outdated);
+            let is_due = is_outdated
+                || group.published.is_none_or(|last| match moment {
+                    Moment::Meanwhile => {
+                        severity > last.severity
+                            || current.occurrences >= last.occurrences * 2
+                            || current.stake_ms > last.stake_ms * 2.0
+                    }
+                    Moment::End => current != last || group.is_changed,
+                });
             if is_due {
                 self.next_id += u64::from(group.published.is_none());
                 group.published = Some(current);
+                group.is_changed = false;
                 cx.emit("finding", &group.record(current))?;
             }
         }
         Ok(())
     }
 
-    /// The ids of the published findings, by time at stake.
-    pub(crate) fn ranking(&self) -> Vec<u64> {
-        let mut published: Vec<_> = self.groups.iter().filter_map(|it| it.published).collect();
-        published.sort_by_key(|it| (Reverse(it.stake_ms.round() as i64), it.id));
-        published.iter().map(|it| it.id).collect()
+    /// The published findings, by time at stake.
+    fn ranked(&self) -> Vec<(Published, &Group)> {
+        let groups = self.groups.iter();
+        let mut ranked: Vec<_> = groups.filter_map(|it| Some((it.published?, it))).collect();
+        ranked.sort_by_key(|(it, _)| (Reverse(it.stake_ms.round() as i64), it.id));
+        ranked
     }
 
-    pub(crate) fn idle_ms_explained(&self) -> f64 {
-        let groups = self.groups.iter();
-        let explaining = groups.filter(|it| it.example.rule.explains_idle_cores());
-        explaining.map(|it| it.stake_ms).sum()
+    pub(crate) fn ranking(&self) -> Vec<u64> {
+        self.ranked().iter().map(|(it, _)| it.id).collect()
+    }
+
+    /// The settings of each finding that still counts at the end, the gravest first.
+    pub(crate) fn settings(&self, elapsed_ms: f64, thresholds: &Thresholds) -> Vec<&[Setting]> {
+        let mut ranked = self.ranked();
+        ranked.retain(|(_, it)| it.own_severity(elapsed_ms, thresholds).is_some());
+        ranked.sort_by_key(|(it, _)| Reverse(it.severity));
+        let groups = ranked.into_iter().map(|(_, group)| group);
+        groups.map(|it| &it.example.advice.settings[..]).collect()
+    }
+
+    /// Takes each published finding's part out of `time`, and returns the parts by id. Those on
+    /// the application as a whole come last, and get what is left.
+    pub(crate) fn account(&self, time: &mut Breakdown) -> Vec<(u64, f64)> {
+        let part = |group: &Group| Some((group.published?.id, time.take(group.claim).total_ms()));
+        self.groups.iter().filter_map(part).collect()
+    }
+
+    /// The time that occurrences have claimed, published or not.
+    pub(crate) fn claimed(&self) -> Breakdown {
+        let mut sum = Breakdown::NONE;
+        self.groups.iter().for_each(|it| sum += it.claim);
+        sum
+    }
+
+    pub(crate) fn has_published(&self, rules: &[&str]) -> bool {
+        let mut groups = self.groups.iter();
+        groups.any(|it| it.published.is_some() && rules.contains(&it.example.rule.as_str()))
     }
 
     pub(crate) fn left_out(&self) -> u64 {
@@ -146,6 +217,29 @@ impl Findings {
 }
 
 impl Group {
+    fn new(occurrence: Occurrence, now: i64) -> Self {
+        Self {
+            stake_ms: occurrence.stake_ms,
+            claim: occurrence.claim,
+            example: occurrence,
+            occurrences: 1,
+            last_seen: now,
+            published: None,
+            is_outdated: false,
+            is_changed: false,
+        }
+    }
+
+    fn replace(&mut self, occurrence: Occurrence, now: i64) {
+        *self = Self {
+            published: self.published,
+            is_outdated: self.is_outdated
+                || self.example.least_severity != occurrence.least_severity,
+            is_changed: self.is_changed || self.example.title != occurrence.title,
+            ..Self::new(occurrence, now)
+        };
+    }
+
     fn is_like(&self, occurrence: &Occurrence) -> bool {
         self.example.rule == occurrence.rule && self.example.subject == occurrence.subject
     }
@@ -155,16 +249,17 @@ impl Group {
         let since_last = between(self.last_seen, now);
         self.stake_ms =
             (self.stake_ms + occurrence.stake_ms.min(since_last)).max(occurrence.stake_ms);
+        self.claim += occurrence.claim;
         self.last_seen = now;
         self.occurrences += 1;
-        let is_failure = occurrence.rule.least_severity() >= Some(Severity::Warning);
-        if !is_failure && occurrence.stake_ms > self.example.stake_ms {
+        let is_failure = occurrence.least_severity >= Some(Severity::Warning);
+        if occurrence.is_summary || (!is_failure && occurrence.stake_ms > self.example.stake_ms) {
             self.example = occurrence;
         }
     }
 
     fn importance(&self) -> (Option<Severity>, bool, i64) {
-        let severity = self.example.rule.least_severity();
+        let severity = self.example.least_severity;
         let stake_ms = if severity.is_some() {
             0
         } else {
@@ -173,30 +268,36 @@ impl Group {
         (severity, self.published.is_some(), stake_ms)
     }
 
-    /// None while it is too small to mention.
+    /// None while it is too small to mention. What was mentioned stays.
     fn severity(&self, elapsed_ms: f64, thresholds: &Thresholds) -> Option<Severity> {
+        let mentioned = self.published.map(|_| Severity::Info);
+        self.own_severity(elapsed_ms, thresholds).or(mentioned)
+    }
+
+    fn own_severity(&self, elapsed_ms: f64, thresholds: &Thresholds) -> Option<Severity> {
         let reaches = |time: f64, share: f64| self.stake_ms >= time.max(share * elapsed_ms);
         let by_time = if reaches(thresholds.warning_time, thresholds.warning_share) {
             Some(Severity::Warning)
-        } else if reaches(thresholds.min_time, thresholds.min_share) || self.published.is_some() {
+        } else if reaches(thresholds.min_time, thresholds.min_share) {
             Some(Severity::Info)
         } else {
             None
         };
-        by_time.max(self.example.rule.least_severity())
+        by_time.max(self.example.least_severity)
     }
 
     fn record(&self, published: Published) -> Record<'_> {
         Record {
             id: published.id,
-            rule: self.example.rule,
+            rule: &self.example.rule,
             severity: published.severity,
             title: &self.example.title,
             place: &self.example.place,
             evidence: &self.example.evidence,
             occurrences: self.occurrences,
             time_at_stake_ms: self.stake_ms.round() as i64,
-            advice: &self.example.advice,
+            advice: &self.example.advice.text,
+            settings: &self.example.advice.settings,
         }
     }
 }

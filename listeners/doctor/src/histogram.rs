@@ -26,14 +26,20 @@ impl Histogram {
         self.buckets.values().map(|(_, sum)| sum).sum()
     }
 
+    /// Each bucket's count and mean, the least first.
+    pub(crate) fn groups(&self) -> impl Iterator<Item = (u64, f64)> {
+        let buckets = self.buckets.values();
+        buckets.map(|&(count, sum)| (count, sum / count as f64))
+    }
+
     /// The lower median, to within an eighth.
     pub(crate) fn median(&self) -> f64 {
         let total: u64 = self.buckets.values().map(|(count, _)| count).sum();
         let mut seen = 0;
-        let middle = self.buckets.values().find(|(count, _)| {
+        let middle = self.groups().find(|(count, _)| {
             seen += count;
             seen * 2 >= total
         });
-        middle.map_or(0.0, |&(count, sum)| sum / count as f64)
+        middle.map_or(0.0, |(_, mean)| mean)
     }
 }

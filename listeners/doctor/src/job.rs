@@ -7,6 +7,8 @@ use emberbus_sdk::events::JobStart;
 use serde::{Deserialize, Serialize};
 
 use crate::cause::Cause;
+use crate::cluster::Cluster;
+use crate::conf::Session;
 use crate::finding::Origin;
 use crate::words::one_line;
 
@@ -17,8 +19,8 @@ pub(crate) struct Job {
     pub(crate) origin: Origin,
     pub(crate) start: i64,
     pub(crate) stage_ids: Vec<i32>,
-    /// In the order of their first failures. Released snapshots have it under its old name.
-    #[serde(rename = "setbacks")]
+    pub(crate) session: Session,
+    /// In the order of their first failures.
     pub(crate) failure_groups: Vec<FailureGroup>,
 }
 
@@ -39,6 +41,7 @@ impl Job {
         event: &JobStart,
         properties: &BTreeMap<String, String>,
         query: Option<Origin>,
+        session: Session,
     ) -> Self {
         let mut origin = query.unwrap_or_default();
         let place = &mut origin.place;
@@ -55,6 +58,7 @@ impl Job {
             origin,
             start: event.time,
             stage_ids: event.stage_ids.clone(),
+            session,
             failure_groups: Vec::new(),
         }
     }
@@ -65,7 +69,13 @@ impl Job {
             job_id,
             ..JobStart::default()
         };
-        Self::new(&event, &BTreeMap::new(), None)
+        Self::new(&event, &BTreeMap::new(), None, Session::default())
+    }
+
+    /// The failed attempts that did not go with an executor.
+    pub(crate) fn own_failures(&self, cluster: &Cluster) -> impl Iterator<Item = &FailureGroup> {
+        let failure_groups = self.failure_groups.iter();
+        failure_groups.filter(|it| !cluster.root_of(&it.cause).is_loss())
     }
 
     pub(crate) fn task_failed(&mut self, new: FailureGroup) {

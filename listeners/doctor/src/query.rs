@@ -1,4 +1,4 @@
-//! A running query: the operators that rules look at, and the values of their metrics.
+//! A running query: its operators, the values of their metrics, and its stages.
 
 use std::hash::{DefaultHasher, Hash, Hasher};
 
@@ -7,70 +7,52 @@ use emberbus_sdk::events::{Accumulable, PlanNode, SqlExecutionStart};
 use serde::{Deserialize, Serialize};
 
 use crate::bounded::Bounded;
+use crate::breakdown::Breakdown;
+use crate::conf::Session;
 use crate::finding::{Location, Origin};
-use crate::stage::Stage;
+use crate::partitioning::Partitioning;
+use crate::plan::{self, Metric, Operator};
+use crate::stage::{Stage, Work};
 use crate::words::one_line;
-
-const OUTPUT_ROWS: &str = "number of output rows";
-const SHUFFLED_ROWS: &str = "shuffle records written";
-const MAX_OPERATORS: usize = 1000;
-
-/// The id of a metric's accumulator.
-pub(crate) type Metric = i64;
 
 #[derive(Debug, Serialize, Deserialize)]
 pub(crate) struct Query {
     pub(crate) origin: Origin,
+    /// Of its latest job.
+    pub(crate) session: Session,
     pub(crate) start: i64,
     pub(crate) root_id: i64,
     /// Whether a job or a nested query has accounted for its failure.
     pub(crate) is_explained: bool,
+    pub(crate) is_adaptive: bool,
+    /// Whether it is a batch of a stream that keeps state.
+    pub(crate) has_state: bool,
     pub(crate) operators: Vec<Operator>,
-    pub(crate) last_stage: Option<Run>,
+    /// By stage id and attempt.
+    pub(crate) runs: Bounded<(i32, i32), Run, 1000>,
+    last_stage: Option<(i32, i32)>,
     readings: Bounded<Metric, Reading, 10_000>,
 }
 
-#[derive(Debug, PartialEq, Serialize, Deserialize)]
-pub(crate) struct Operator {
-    pub(crate) name: String,
-    pub(crate) role: Role,
-}
-
-#[derive(Debug, PartialEq, Serialize, Deserialize)]
-pub(crate) enum Role {
-    Scan {
-        files: Metric,
-        bytes: Metric,
-        rows: Metric,
-    },
-    Write {
-        files: Metric,
-        bytes: Metric,
-    },
-    Broadcast {
-        bytes: Metric,
-        build_ms: Metric,
-        send_ms: Metric,
-    },
-    Join {
-        rows: Metric,
-        inputs: [Metric; 2],
-    },
-}
-
 /// A stage attempt that has ended.
-#[derive(Clone, Copy, Debug, Serialize, Deserialize)]
+#[derive(Debug, Serialize, Deserialize)]
 pub(crate) struct Run {
-    pub(crate) key: (i32, i32),
-    pub(crate) job_id: Option<i32>,
+    key: (i32, i32),
+    job_id: Option<i32>,
     pub(crate) task_ms: f64,
     pub(crate) width: f64,
+    pub(crate) bytes: f64,
+    pub(crate) input: Work,
+    pub(crate) output: Work,
+    pub(crate) partitioning: Partitioning,
+    /// The part of its time that no finding has claimed.
+    pub(crate) unclaimed: Breakdown,
 }
 
 #[derive(Debug, Serialize, Deserialize)]
 struct Reading {
     value: f64,
-    run: Option<Run>,
+    stage: Option<(i32, i32)>,
 }
 
 impl Query {
@@ -84,45 +66,40 @@ impl Query {
             description: label.description.as_deref().map(one_line),
             ..Location::default()
         };
+        let has = |words: &[&str]| {
+            let mut names = plan.iter().map(|node| &node.name);
+            names.any(|name| words.iter().any(|word| name.contains(word)))
+        };
         Self {
             origin: Origin {
                 place,
                 plan_shape: shape.finish(),
             },
+            session: Session::default(),
             start: event.time,
             root_id: event.root_execution_id,
             is_explained: false,
-            operators: operators(plan),
+            is_adaptive: has(&["AdaptiveSparkPlan"]),
+            has_state: has(&["StateStore", "WithState", "StreamingDedup", "StreamingSymm"]),
+            operators: plan::operators(plan),
+            runs: Bounded::default(),
             last_stage: None,
             readings: Bounded::default(),
         }
     }
 
     pub(crate) fn replan(&mut self, plan: &[PlanNode]) {
-        self.operators = operators(plan);
+        self.operators = plan::operators(plan);
     }
 
-    /// Whether any operator has a metric that tasks report.
-    pub(crate) fn counts_rows(&self) -> bool {
-        let mut roles = self.operators.iter().map(|it| &it.role);
-        roles.any(|role| matches!(role, Role::Scan { .. } | Role::Join { .. }))
-    }
-
-    pub(crate) fn stage_ended(&mut self, key: (i32, i32), stage: &Stage, totals: &[Accumulable]) {
-        let run = Some(Run {
-            key,
-            job_id: stage.origin.place.job_id,
-            task_ms: stage.task_ms,
-            width: stage.width(),
-        });
-        self.last_stage = run;
-        // By name: a later plan may count rows with a metric that this one does not use.
+    pub(crate) fn tasks_reported(&mut self, stage: (i32, i32), totals: &[Accumulable]) {
+        // By name: a later plan may use a metric that this one does not.
         for total in totals {
-            if let (Some(OUTPUT_ROWS | SHUFFLED_ROWS), Some(value)) =
-                (total.name.as_deref(), total.value)
+            if let (Some(name), Some(value)) = (&total.name, total.value)
+                && plan::is_wanted(name)
             {
-                let value = value as f64;
-                self.readings.insert(total.id, Reading { value, run });
+                let (value, stage) = (value as f64, Some(stage));
+                self.readings.insert(total.id, Reading { value, stage });
             }
         }
     }
@@ -130,77 +107,50 @@ impl Query {
     pub(crate) fn driver_reported(&mut self, updates: &[(Metric, i64)]) {
         for &(metric, value) in updates {
             let value = value as f64;
-            self.readings.insert(metric, Reading { value, run: None });
+            self.readings.insert(metric, Reading { value, stage: None });
         }
     }
 
-    pub(crate) fn value(&self, metric: Metric) -> Option<f64> {
-        Some(self.readings.get(&metric)?.value)
+    pub(crate) fn stage_ended(&mut self, key: (i32, i32), stage: Stage, unclaimed: Breakdown) {
+        let run = Run {
+            key,
+            job_id: stage.origin.place.job_id,
+            task_ms: stage.task_ms,
+            width: stage.width(),
+            bytes: stage.bytes.sum(),
+            input: stage.input,
+            output: stage.output,
+            partitioning: stage.partitioning,
+            unclaimed,
+        };
+        self.runs.insert(key, run);
+        self.last_stage = Some(key);
+    }
+
+    pub(crate) fn value(&self, metric: impl Into<Option<Metric>>) -> Option<f64> {
+        Some(self.readings.get(&metric.into()?)?.value)
+    }
+
+    /// The sum of metrics that all have a value.
+    pub(crate) fn sum(&self, metrics: &[Metric]) -> Option<f64> {
+        metrics.first()?;
+        metrics.iter().map(|&it| self.value(it)).sum()
     }
 
     /// The stage that reported a metric.
-    pub(crate) fn run_of(&self, metric: Metric) -> Option<Run> {
-        self.readings.get(&metric)?.run
+    pub(crate) fn run_of(&self, metric: Metric) -> Option<&Run> {
+        self.runs.get(&self.readings.get(&metric)?.stage?)
     }
-}
 
-fn operators(plan: &[PlanNode]) -> Vec<Operator> {
-    let mut operators = Vec::new();
-    for node in plan {
-        let Some(role) = role(node, plan) else {
-            continue;
-        };
-        let name = one_line(&node.name);
-        let operator = Operator { name, role };
-        // A reused exchange repeats its part of the plan.
-        if operators.len() < MAX_OPERATORS && !operators.contains(&operator) {
-            operators.push(operator);
-        }
+    pub(crate) fn last_run(&self) -> Option<&Run> {
+        self.runs.get(&self.last_stage?)
     }
-    operators
-}
 
-fn role(node: &PlanNode, plan: &[PlanNode]) -> Option<Role> {
-    let named = |name| metric(node, name);
-    if let Some(files) = named("number of files read") {
-        let (bytes, rows) = (named("size of files read")?, named(OUTPUT_ROWS)?);
-        Some(Role::Scan { files, bytes, rows })
-    } else if let Some(files) = named("number of written files") {
-        let bytes = named("written output")?;
-        Some(Role::Write { files, bytes })
-    } else if let Some(send_ms) = named("time to broadcast") {
-        let (bytes, build_ms) = (named("data size")?, named("time to build")?);
-        Some(Role::Broadcast {
-            bytes,
-            build_ms,
-            send_ms,
-        })
-    } else if let [left, right] = node.children[..]
-        && (node.name.contains("Join") || node.name == "CartesianProduct")
-    {
-        let inputs = [rows_from(left, plan)?, rows_from(right, plan)?];
-        Some(Role::Join {
-            rows: named(OUTPUT_ROWS)?,
-            inputs,
-        })
-    } else {
-        None
+    pub(crate) fn origin_of(&self, operator: &Operator, run: Option<&Run>) -> Origin {
+        let mut origin = self.origin.clone();
+        origin.place.operator = Some(operator.name.clone());
+        let Some(run) = run else { return origin };
+        origin.place.job_id = run.job_id;
+        origin.in_stage(run.key)
     }
-}
-
-/// The metric that counts a node's rows: its own, or that of the nearest node that feeds it.
-fn rows_from(mut position: u32, plan: &[PlanNode]) -> Option<Metric> {
-    loop {
-        let node = plan.get(position as usize)?;
-        let own = metric(node, OUTPUT_ROWS).or_else(|| metric(node, SHUFFLED_ROWS));
-        match node.children[..] {
-            [only] if own.is_none() && only > position => position = only,
-            _ => return own,
-        }
-    }
-}
-
-fn metric(node: &PlanNode, name: &str) -> Option<Metric> {
-    let metric = node.metrics.iter().find(|metric| metric.name == name);
-    metric.map(|metric| metric.accumulator_id)
 }

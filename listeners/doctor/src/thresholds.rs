@@ -42,6 +42,11 @@ thresholds! {
     file_time: "file-time", time, "20ms";
     broadcast_size: "broadcast-size", size, "256MiB";
     join_ratio: "join-ratio", number, "10";
+    join_rows: "join-rows", number, "1000000000";
+    wait_time: "wait-time", time, "1m";
+    hang_time: "hang-time", time, "5m";
+    trend_time: "trend-time", time, "2m";
+    late_share: "late-share", share, "1%";
 }
 
 fn read(
@@ -68,7 +73,7 @@ fn time(text: &str) -> Option<f64> {
     Some(humantime::parse_duration(text).ok()?.as_secs_f64() * 1000.0)
 }
 
-fn size(text: &str) -> Option<f64> {
+pub(crate) fn size(text: &str) -> Option<f64> {
     let as_in_spark = parse_size::Config::new().with_binary();
     Some(as_in_spark.parse_size(text).ok()? as f64)
 }

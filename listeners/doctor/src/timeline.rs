@@ -1,10 +1,8 @@
-//! When tasks ran, worked out from their ends alone.
+//! When tasks ran, worked out from their launches and ends.
 
 use std::collections::VecDeque;
 
 use serde::{Deserialize, Serialize};
-
-use crate::finding::Origin;
 
 /// Older spans are only summed. A task that outlasts this many pauses of all others leaves the
 /// pauses before them counted as driver time.
@@ -23,8 +21,6 @@ pub(crate) struct Timeline {
     spans: VecDeque<(i64, i64)>,
     folded_until: i64,
     folded_ms: f64,
-    /// The longest time with no stage, and the stage that ended it.
-    pub(crate) longest_pause: Option<(f64, Origin)>,
 }
 
 impl Timeline {
@@ -37,12 +33,17 @@ impl Timeline {
         self.end = Some(time);
     }
 
+    /// `now`, or the application's end if that is earlier.
+    pub(crate) fn until(&self, now: i64) -> i64 {
+        self.end.unwrap_or(now)
+    }
+
     pub(crate) fn has_ended(&self) -> bool {
         self.end.is_some()
     }
 
     pub(crate) fn elapsed_ms(&self, now: i64) -> f64 {
-        (self.start).map_or(0.0, |start| between(start, self.end.unwrap_or(now)))
+        (self.start).map_or(0.0, |start| between(start, self.until(now)))
     }
 
     pub(crate) fn busy_ms(&self) -> f64 {
@@ -65,15 +66,6 @@ impl Timeline {
         {
             self.folded_ms += between(start, end);
             self.folded_until = end;
-        }
-    }
-
-    /// Notes a stage that starts when no other is running.
-    pub(crate) fn resume(&mut self, time: i64, origin: &Origin) {
-        let since = self.spans.back().map(|span| span.1).or(self.start);
-        let pause_ms = since.map_or(0.0, |since| between(since, time));
-        if self.longest_pause.as_ref().is_none_or(|it| pause_ms > it.0) {
-            self.longest_pause = Some((pause_ms, origin.clone()));
         }
     }
 }

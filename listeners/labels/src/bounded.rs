@@ -1,5 +1,6 @@
 //! A map that cannot grow for ever when the events that would empty it are lost.
 
+use std::borrow::Borrow;
 use std::collections::BTreeMap;
 use std::ops::Deref;
 
@@ -23,7 +24,10 @@ impl<K: Ord, V, const CAPACITY: usize> Bounded<K, V, CAPACITY> {
     }
 
     /// The value of a key.
-    pub fn get_mut(&mut self, key: &K) -> Option<&mut V> {
+    pub fn get_mut<Q: Ord + ?Sized>(&mut self, key: &Q) -> Option<&mut V>
+    where
+        K: Borrow<Q>,
+    {
         self.entries.get_mut(key)
     }
 
@@ -33,8 +37,16 @@ impl<K: Ord, V, const CAPACITY: usize> Bounded<K, V, CAPACITY> {
     }
 
     /// Takes an entry out.
-    pub fn remove(&mut self, key: &K) -> Option<V> {
+    pub fn remove<Q: Ord + ?Sized>(&mut self, key: &Q) -> Option<V>
+    where
+        K: Borrow<Q>,
+    {
         self.entries.remove(key)
+    }
+
+    /// Takes the oldest entry out.
+    pub fn pop_first(&mut self) -> Option<(K, V)> {
+        self.entries.pop_first()
     }
 
     /// Whether an entry ever had to make room.

@@ -95,23 +95,21 @@ fn a_driver_that_works_alone_is_found_with_the_stage_that_waited() {
 }
 
 #[test]
-fn idle_cores_and_slow_hosts_are_found_on_a_real_cluster() {
+fn a_slow_host_is_found_on_a_real_cluster() {
     let Some(log) = shared("corpus/vendors/databricks.zip") else {
         return;
     };
     // No public log has a host that is twice as slow as the others.
     let report = Report::of(&log, &["doctor.slow-host-ratio=1.75"]);
     assert_eq!(report.only("slow-host")["place"]["host"], "10.77.255.181");
-    assert!(text(&report.only("idle-cores")["title"]).ends_with("this stage had only 10 tasks"));
 }
 
 #[test]
 fn healthy_applications_have_no_findings() {
     let logs = [
-        // 13,000 tasks with joins and broadcasts, on several hosts.
-        "rapids/nds_q72_dataproc_2_2.zstd",
-        // A shell that waits for nine minutes.
-        "rapids/jdbc_eventlog.zstd",
+        // A notebook that waits between its commands.
+        "rapids/db_subExecution_id.zstd",
+        "rapids/db_sim_eventlog",
         "spark/sql-events/local-1596020211915",
     ];
     for log in logs

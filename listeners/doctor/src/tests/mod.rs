@@ -1,8 +1,10 @@
 //! What real logs seldom hold. `tests/all/doctor.rs` has those.
 
+mod advice;
 mod bounds;
 mod estimates;
 mod failures;
+mod sizing;
 
 use std::collections::BTreeMap;
 
@@ -39,11 +41,30 @@ impl App {
         app
     }
 
+    /// `settings` are pairs such as `a=1 b=2`.
+    fn configure(&mut self, version: &str, settings: &str) {
+        let name = "SparkListenerLogStart".to_owned();
+        let header = serde_json::json!({"Spark Version": version}).to_string();
+        self.post(
+            Doctor::on_other_event,
+            Event::from(SparkEvent { name }).with_json(header),
+        );
+        let pairs = settings.split(' ').filter_map(|it| it.split_once('='));
+        let properties = pairs
+            .map(|(key, value)| (key.into(), value.into()))
+            .collect();
+        let environment = Event::<EnvironmentUpdate>::default().with_spark_properties(properties);
+        self.post(Doctor::on_environment_update, environment);
+    }
+
     fn post<T>(
         &mut self,
         callback: fn(&mut Doctor, &Event<T>, &mut Context) -> Result,
         event: impl Into<Event<T>>,
     ) {
+        while let Some((name, time)) = self.cx.take_timer(self.now) {
+            self.doctor.on_timer(&name, time, &mut self.cx).unwrap();
+        }
         self.cx.set_event_time(self.now);
         callback(&mut self.doctor, &event.into(), &mut self.cx).unwrap();
     }
@@ -73,6 +94,10 @@ impl App {
 
     /// A query, its job and its stage, all with one id.
     fn start(&mut self, id: i32, call_site: &str) {
+        self.start_with(id, call_site, Vec::new(), 0);
+    }
+
+    fn start_with(&mut self, id: i32, call_site: &str, plan: Vec<PlanNode>, num_tasks: i32) {
         let query = SqlExecutionStart {
             execution_id: id.into(),
             root_execution_id: id.into(),
@@ -82,7 +107,7 @@ impl App {
         };
         self.post(
             Doctor::on_sql_execution_start,
-            Event::from(query).with_plan(Vec::new()),
+            Event::from(query).with_plan(plan),
         );
         let job = JobStart {
             job_id: id,
@@ -97,6 +122,7 @@ impl App {
         );
         let stage_info = StageInfo {
             stage_id: id,
+            num_tasks,
             ..Default::default()
         };
         self.post(Doctor::on_stage_submitted, StageSubmitted { stage_info });
@@ -125,13 +151,33 @@ impl App {
     }
 
     fn end(&mut self, id: i32, error: Option<&str>) {
+        self.end_with(id, error, &[]);
+    }
+
+    /// `totals` are the stage's metrics. Each one's position is its id.
+    fn end_with(&mut self, id: i32, error: Option<&str>, totals: &[(&str, i64)]) {
+        let totals = (0..).zip(totals).map(|(id, &(name, value))| Accumulable {
+            id,
+            name: Some(name.into()),
+            update: None,
+            update_text: None,
+            value: Some(value),
+            value_text: None,
+            internal: false,
+            count_failed_values: false,
+            metadata: None,
+        });
         let error_message = error.map(str::to_owned);
         let stage_info = StageInfo {
             stage_id: id,
             failure_reason: error_message.clone(),
             ..Default::default()
         };
-        self.post(Doctor::on_stage_completed, StageCompleted { stage_info });
+        let completed = Event::from(StageCompleted { stage_info });
+        self.post(
+            Doctor::on_stage_completed,
+            completed.with_accumulables(totals.collect()),
+        );
         let job_result = JobResult {
             succeeded: error.is_none(),
             error_message: error_message.clone(),
