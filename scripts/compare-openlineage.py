@@ -3,15 +3,14 @@
 
 usage: PYTHON_WITH_PYSPARK_3.5 scripts/compare-openlineage.py EMBERBUS WORKLOAD.py FOLDER
 
-It runs the workload once, with OpenLineage's listener in the driver, and replays the event log of
-that same run. FOLDER keeps the run, and is used again if it holds one. Needs Java and Maven.
+It runs the workload once under `emberbus run`, with OpenLineage's listener in the same driver. FOLDER
+keeps the run, and is used again if it holds one. Needs Java and Maven.
 """
 
 from __future__ import annotations
 
 import json
 import os
-import re
 import subprocess
 import sys
 from collections import Counter, defaultdict
@@ -21,8 +20,6 @@ from typing import Any
 
 ARTIFACT = "io.openlineage:openlineage-spark_2.12:1.53.0"
 WHOLE_DATASET = "(all rows)"
-# OpenLineage's listener drops these from a path. Dropping them on both sides pairs the datasets.
-PARTITION_FOLDERS = re.compile(r"(/[^/=]+=[^/]+)+$")
 
 Json = dict[str, Any]
 
@@ -38,19 +35,21 @@ class Target:
     columns: dict[str, set[str]] = field(default_factory=lambda: defaultdict(set))
 
 
-def run_workload(workload: Path, folder: Path) -> None:
+def run_workload(emberbus: str, workload: Path, folder: Path) -> None:
     copy = ["dependency:copy", f"-Dartifact={ARTIFACT}", f"-DoutputDirectory={folder}/jars"]
     subprocess.run(["mvn", "--batch-mode", "--quiet", *copy], check=True)
     settings = [
-        f"spark.driver.extraClassPath={folder}/jars/*",
+        # The lakehouse workload keeps its own jars in the second.
+        f"spark.driver.extraClassPath={folder}/jars/*:{folder}/lake/jars/*",
         "spark.extraListeners=io.openlineage.spark.agent.OpenLineageSparkListener",
         "spark.openlineage.transport.type=file",
         f"spark.openlineage.transport.location={folder}/openlineage.jsonl",
         # Otherwise it repeats each join, filter, grouping and sort column under every column.
         "spark.openlineage.columnLineage.datasetLineageEnabled=true",
     ]
+    live = [emberbus, "run", "-l", "lineage", "--format", "json", "--output", "ours.jsonl", "--"]
     subprocess.run(
-        [sys.executable, workload, workload.stem, folder / "events", *settings],
+        [*live, sys.executable, workload, workload.stem, folder / "events", *settings],
         cwd=folder,
         env=os.environ | {"TMPDIR": str(folder)},
         stdout=sys.stderr,
@@ -58,17 +57,12 @@ def run_workload(workload: Path, folder: Path) -> None:
     )
 
 
-def replay(emberbus: str, folder: Path) -> str:
-    command = [emberbus, "replay", f"{folder}/events", "-l", "lineage", "--format", "json"]
-    return subprocess.run(command, stdout=subprocess.PIPE, encoding="utf-8", check=True).stdout
-
-
 def json_lines(text: str, folder: Path) -> list[Json]:
     return [json.loads(line) for line in text.replace(f"{folder}/", "/tmp/").split("\n") if line]
 
 
 def name(dataset: Json) -> str:
-    return f"{dataset['namespace']}:{PARTITION_FOLDERS.sub('', dataset['name'])}"
+    return f"{dataset['namespace']}:{dataset['name']}"
 
 
 def sources(fields: list[Json]) -> set[str]:
@@ -81,7 +75,7 @@ def sources(fields: list[Json]) -> set[str]:
 
 def add_output(target: Target, output: Json) -> None:
     facets = output.get("facets", {}) | output.get("outputFacets", {})
-    target.symlinks |= {link["name"] for link in facets.get("symlinks", {}).get("identifiers", [])}
+    target.symlinks |= {name(link) for link in facets.get("symlinks", {}).get("identifiers", [])}
     if "rowCount" in facets.get("outputStatistics", {}):
         target.rows.add(str(facets["outputStatistics"]["rowCount"]))
     for column in facets.get("schema", {}).get("fields", []):
@@ -117,6 +111,10 @@ def compare(label: str, ours: set[str], theirs: set[str]) -> bool:
     return ours == theirs
 
 
+def without_role(fact: str) -> str:
+    return fact.rsplit(" ", 1)[0]
+
+
 def compare_targets(ours: dict[str, Target], theirs: dict[str, Target]) -> None:
     compare("targets", set(ours), set(theirs))
     same: Counter[str] = Counter()
@@ -133,6 +131,13 @@ def compare_targets(ours: dict[str, Target], theirs: dict[str, Target]) -> None:
         for aspect, label, our_facts, their_facts in pairs:
             same[aspect] += compare(f"{target} {label}", our_facts, their_facts)
             total[aspect] += 1
+            # A source that we have under another subtype is not missing.
+            if aspect in ("inputs", "columns"):
+                missing = {without_role(it) for it in their_facts} - {without_role(it) for it in our_facts}
+                if missing:
+                    print(f"MISSING {target} {label}: {', '.join(sorted(missing))}")
+                same[f"{aspect}, none missing"] += not missing
+                total[f"{aspect}, none missing"] += 1
     for aspect, count in total.items():
         print(f"same {aspect}: {same[aspect]} of {count}")
 
@@ -143,8 +148,8 @@ def main() -> None:
     emberbus, workload, folder = sys.argv[1], Path(sys.argv[2]), Path(sys.argv[3]).resolve()
     if not (folder / "openlineage.jsonl").exists():
         folder.mkdir(parents=True, exist_ok=True)
-        run_workload(workload.resolve(), folder)
-    records = json_lines(replay(emberbus, folder), folder)
+        run_workload(str(Path(emberbus).resolve()), workload.resolve(), folder)
+    records = json_lines((folder / "ours.jsonl").read_text(encoding="utf-8"), folder)
     sides = {
         "ours": [record["data"] for record in records if record["topic"] == "openlineage"],
         "theirs": json_lines((folder / "openlineage.jsonl").read_text(encoding="utf-8"), folder),

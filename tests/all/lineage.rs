@@ -1,6 +1,9 @@
 //! The stock listener `lineage`, against the lineage that follows from each workload's code.
 
+mod cases;
 mod compare;
+mod lines;
+mod live;
 mod notation;
 mod spec;
 

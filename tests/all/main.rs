@@ -2,6 +2,7 @@
 
 #![expect(clippy::unwrap_used, reason = "helpers fail the test that calls them")]
 
+mod broker;
 mod cli;
 mod corpus;
 mod doctor;

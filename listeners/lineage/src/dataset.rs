@@ -4,6 +4,14 @@ use std::rc::Rc;
 
 use serde::{Deserialize, Serialize};
 
+/// Stands in a namespace in place of a host, before what tells it from other unknown ones.
+pub(crate) const ANONYMOUS: &str = "://unknown-";
+/// Their names are keys, which have no leading slash.
+const OBJECT_STORES: [&str; 3] = ["s3", "gs", "wasbs"];
+
+/// A column's name, and its type if that is known.
+pub(crate) type Field = (String, Option<String>);
+
 #[derive(Clone, Debug, PartialEq, Eq, PartialOrd, Ord, Serialize, Deserialize)]
 pub(crate) struct DatasetName {
     pub(crate) namespace: String,
@@ -34,10 +42,12 @@ impl DatasetName {
         let scheme = scheme.to_ascii_lowercase();
         let scheme = match scheme.as_str() {
             "s3a" | "s3n" => "s3",
+            "abfs" => "abfss",
+            "wasb" => "wasbs",
             other => other,
         };
         // In Azure, what stands before the `@` is the container. Elsewhere it may be a key.
-        let is_azure = matches!(scheme, "abfs" | "abfss" | "wasb" | "wasbs");
+        let is_azure = matches!(scheme, "abfss" | "wasbs");
         let authority = match authority.rsplit_once('@') {
             Some((_, host)) if !is_azure => host,
             _ => authority,
@@ -46,33 +56,36 @@ impl DatasetName {
             "" => scheme.to_owned(),
             _ => format!("{scheme}://{authority}"),
         };
-        let is_object_key = (is_azure || matches!(scheme, "s3" | "gs")) && !path.is_empty();
+        let is_object_key = OBJECT_STORES.contains(&scheme) && !path.is_empty();
         let root = if is_object_key { "" } else { "/" };
         Some(Self::new(namespace, format!("{root}{path}")))
     }
 
-    /// Leaves out the URL's user, password and options.
-    pub(crate) fn of_jdbc(url: Option<&str>, table: &str) -> Self {
-        let table = table.replace(['"', '`'], "");
-        let Some(url) = url.and_then(|it| it.strip_prefix("jdbc:")) else {
-            return Self::new("jdbc", table);
-        };
-        let url = url.split([';', '?']).next().unwrap_or(url);
-        let (driver, address) = url.split_once(':').unwrap_or((url, ""));
-        let driver = if driver == "postgresql" {
-            "postgres"
+    /// The namespace and the name in one.
+    pub(crate) fn to_uri(&self) -> String {
+        let colon = if self.namespace.contains(':') {
+            ""
         } else {
-            driver
+            ":"
         };
-        let address = address.rsplit_once('@').map_or(address, |(_, it)| it);
-        let address = address.trim_start_matches('/');
-        let (server, database) = address.split_once('/').unwrap_or((address, ""));
-        let name = if database.is_empty() || table.starts_with(&format!("{database}.")) {
-            table
-        } else {
-            format!("{database}.{table}")
-        };
-        Self::new(format!("{driver}://{server}"), name)
+        format!(
+            "{}{colon}/{}",
+            self.namespace,
+            self.name.trim_start_matches('/')
+        )
+    }
+
+    /// Whether it names files, rather than a table or a topic.
+    pub(crate) fn is_location(&self) -> bool {
+        let store = self.namespace.split_once("://");
+        let is_bucket =
+            |(scheme, rest): (&str, &str)| OBJECT_STORES.contains(&scheme) && !rest.contains('/');
+        self.name.starts_with('/') || store.is_some_and(is_bucket)
+    }
+
+    /// Whether the system that holds it is not known.
+    pub(crate) fn is_anonymous(&self) -> bool {
+        self.namespace.contains(ANONYMOUS)
     }
 
     /// Whether `other` is this path, or lies below it.
@@ -88,8 +101,12 @@ pub(crate) struct Dataset {
     pub(crate) name: Rc<DatasetName>,
     /// The table that it is, if it is named by its location.
     pub(crate) symlink: Option<DatasetName>,
-    /// The columns that were read or written, with their types where the plan tells them.
-    pub(crate) fields: Vec<(String, Option<String>)>,
+    /// The columns that were read or written.
+    pub(crate) fields: Vec<Field>,
+    /// All its columns, if the driver told them.
+    pub(crate) schema: Vec<Field>,
+    /// What the plan alone calls it, if the driver told more.
+    pub(crate) planned: Option<DatasetName>,
 }
 
 impl Dataset {
@@ -104,6 +121,21 @@ impl Dataset {
         })
     }
 
+    pub(crate) fn named(name: Rc<DatasetName>) -> Self {
+        Self {
+            name,
+            symlink: None,
+            fields: Vec::new(),
+            schema: Vec::new(),
+            planned: None,
+        }
+    }
+
+    /// The name that it has live and from a log alike.
+    pub(crate) fn planned_name(&self) -> &DatasetName {
+        self.planned.as_ref().unwrap_or(self.table_or_location())
+    }
+
     /// Its name as a table, if it has one, or else its location.
     pub(crate) fn table_or_location(&self) -> &DatasetName {
         self.symlink.as_ref().unwrap_or(&self.name)
@@ -111,10 +143,17 @@ impl Dataset {
 
     /// Adds it to `datasets`, or adds what it knows to the one of its name.
     pub(crate) fn merge_into(self, datasets: &mut Vec<Self>) {
-        let Some(known) = datasets.iter_mut().find(|it| it.name == self.name) else {
-            return datasets.push(self);
-        };
+        let position = datasets.iter().position(|it| it.name == self.name);
+        let position = position.unwrap_or_else(|| {
+            datasets.push(Self::named(Rc::clone(&self.name)));
+            datasets.len() - 1
+        });
+        let known = &mut datasets[position];
         known.symlink = known.symlink.take().or(self.symlink);
+        known.planned = known.planned.take().or(self.planned);
+        if known.schema.is_empty() {
+            known.schema = self.schema;
+        }
         for field in self.fields {
             if known.fields.iter().all(|(name, _)| *name != field.0) {
                 known.fields.push(field);
@@ -125,11 +164,7 @@ impl Dataset {
 
 impl From<DatasetName> for Dataset {
     fn from(name: DatasetName) -> Self {
-        Self {
-            name: name.into(),
-            symlink: None,
-            fields: Vec::new(),
-        }
+        Self::named(name.into())
     }
 }
 
@@ -146,8 +181,13 @@ mod tests {
             ("s3a://key:secret@bucket/raw/x", "s3://bucket", "raw/x"),
             ("gs://bucket", "gs://bucket", "/"),
             (
-                "abfss://box@store.example/x",
+                "abfs://box@store.example/x",
                 "abfss://box@store.example",
+                "/x",
+            ),
+            (
+                "wasb://box@store.example/x",
+                "wasbs://box@store.example",
                 "x",
             ),
         ] {
@@ -155,30 +195,5 @@ mod tests {
             assert_eq!(DatasetName::of_uri(uri), Some(expected));
         }
         assert_eq!(DatasetName::of_uri("/tmp/a:/b"), None);
-    }
-
-    #[test]
-    fn a_database_is_named_without_its_credentials() {
-        for (url, namespace, name) in [
-            (
-                "jdbc:postgresql://db:5432/shop?user=a",
-                "postgres://db:5432",
-                "shop.s.t",
-            ),
-            (
-                "jdbc:oracle:thin:me/pw@//db:1521/shop",
-                "oracle://db:1521",
-                "shop.s.t",
-            ),
-            (
-                "jdbc:sqlserver://db:1433;user=a",
-                "sqlserver://db:1433",
-                "s.t",
-            ),
-            ("*********(redacted)", "jdbc", "s.t"),
-        ] {
-            let expected = DatasetName::new(namespace, name);
-            assert_eq!(DatasetName::of_jdbc(Some(url), "\"s\".t"), expected);
-        }
     }
 }

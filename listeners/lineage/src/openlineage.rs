@@ -7,7 +7,7 @@ use serde_json::{Map, Value, json};
 use time::UtcDateTime;
 use uuid::{Builder, Uuid};
 
-use crate::dataset::Dataset;
+use crate::dataset::{Dataset, Field};
 use crate::origin::Origin;
 use crate::output::Output;
 use crate::run::Run;
@@ -42,7 +42,7 @@ impl Application {
         let first_of = |verb, dataset: &Dataset| {
             format!(
                 "{verb}.{}",
-                dataset.table_or_location().name.trim_start_matches('/')
+                dataset.planned_name().name.trim_start_matches('/')
             )
         };
         let work = (stream::name(&run.description).map(|it| format!("stream.{it}")))
@@ -58,8 +58,12 @@ impl Application {
             Transition::Fail { time, .. } => ("FAIL", time),
         };
         let has_ended = !matches!(transition, Transition::Start);
-        let inputs = run.inputs.iter().map(|it| input(it, run, has_ended));
-        let outputs = run.outputs.iter().map(|it| output(it, run, has_ended));
+        // A name that the details may yet change would stay in a backend as a dataset of its own.
+        let is_final = |it: &Dataset| has_ended || !run.awaits_details || it.name.is_location();
+        let inputs = run.inputs.iter().filter(|it| is_final(it));
+        let inputs = inputs.map(|it| input(it, run, has_ended));
+        let outputs = run.outputs.iter().filter(|it| is_final(&it.dataset));
+        let outputs = outputs.map(|it| output(it, run, has_ended));
         let is_stream = stream::run_id(&run.description).is_some();
         let job_type = json!({
             "processingType": if is_stream { "STREAMING" } else { "BATCH" },
@@ -126,7 +130,14 @@ impl Application {
 }
 
 fn input(dataset: &Dataset, run: &Run, has_ended: bool) -> Value {
-    let mut input = described(dataset);
+    let mut input = described(dataset, &dataset.schema);
+    if !dataset.fields.is_empty() {
+        input["inputFacets"]["emberbus_columns"] = json!({
+            "_producer": PRODUCER,
+            "_schemaURL": format!("{SPECIFICATION}/InputDatasetFacet"),
+            "fields": fields(&dataset.fields),
+        });
+    }
     let statistics = run.meters.of(dataset, Direction::Read);
     if has_ended && !statistics.is_empty() {
         let statistics = facet(
@@ -134,13 +145,17 @@ fn input(dataset: &Dataset, run: &Run, has_ended: bool) -> Value {
             "1-0-0",
             json!(statistics),
         );
-        input["inputFacets"] = json!({"inputStatistics": statistics});
+        input["inputFacets"]["inputStatistics"] = statistics;
     }
     input
 }
 
 fn output(written: &Output, run: &Run, has_ended: bool) -> Value {
-    let mut output = described(&written.dataset);
+    let Dataset { schema, fields, .. } = &written.dataset;
+    let mut output = described(
+        &written.dataset,
+        if schema.is_empty() { fields } else { schema },
+    );
     if !has_ended {
         return output;
     }
@@ -180,17 +195,18 @@ fn written_statistics(dataset: &Dataset, run: &Run) -> Statistics {
     }
 }
 
-fn described(dataset: &Dataset) -> Value {
+fn fields(fields: &[Field]) -> Value {
+    let fields = fields.iter().map(|(name, data_type)| match data_type {
+        Some(data_type) => json!({"name": name, "type": data_type}),
+        None => json!({"name": name}),
+    });
+    fields.collect()
+}
+
+fn described(dataset: &Dataset, schema: &[Field]) -> Value {
     let mut facets = json!({});
-    if !dataset.fields.is_empty() {
-        let fields = dataset
-            .fields
-            .iter()
-            .map(|(name, data_type)| match data_type {
-                Some(data_type) => json!({"name": name, "type": data_type}),
-                None => json!({"name": name}),
-            });
-        let schema = json!({"fields": Value::from_iter(fields)});
+    if !schema.is_empty() {
+        let schema = json!({"fields": fields(schema)});
         facets["schema"] = facet("SchemaDatasetFacet", "1-2-0", schema);
     }
     if let Some(table) = &dataset.symlink {

@@ -5,7 +5,7 @@ use std::rc::Rc;
 
 use serde::{Deserialize, Serialize};
 
-use crate::dataset::DatasetName;
+use crate::dataset::{DatasetName, Field};
 use crate::syntax::{is_word_character, schema};
 
 /// Why an origin is unknown.
@@ -68,6 +68,8 @@ enum Shape {
     Stored(Rc<str>),
     /// The query made it, or an array of them, from these members.
     Struct(Vec<(String, Rc<Origin>)>),
+    /// It has a bit for each of these keys, the last key's lowest.
+    GroupingId(Vec<Rc<Origin>>),
 }
 
 impl Origin {
@@ -104,6 +106,21 @@ impl Origin {
         whole
     }
 
+    pub(crate) fn of_grouping_id(keys: Vec<Rc<Self>>) -> Self {
+        Self {
+            shape: Shape::GroupingId(keys.clone()),
+            ..Self::any_of(&keys).used_as(Role::GroupBy)
+        }
+    }
+
+    /// One bit of a grouping id, which is how Spark computes `grouping(key)`.
+    pub(crate) fn grouping_bit(&self, bit: usize) -> Option<Self> {
+        let Shape::GroupingId(keys) = &self.shape else {
+            return None;
+        };
+        Some(keys.iter().rev().nth(bit)?.used_as(Role::GroupBy))
+    }
+
     /// A value that is any one of `origins`.
     pub(crate) fn any_of(origins: &[Rc<Self>]) -> Self {
         let mut any = Self::default();
@@ -138,12 +155,33 @@ impl Origin {
                     |(name, it): &(String, Rc<Self>)| (name.clone(), it.repacked().into());
                 Some(Shape::Struct(members.iter().map(repacked).collect()))
             }
-            Shape::Plain => None,
+            Shape::Plain | Shape::GroupingId(_) => None,
         };
         Self {
             shape: shape.unwrap_or_default(),
             ..self.used_as(Role::Transformation)
         }
+    }
+
+    /// The same, with its type if it is passed on unchanged.
+    pub(crate) fn typed(&self, data_type: Option<&str>) -> Self {
+        let is_stored = self.sources.iter().all(|it| it.1 == Role::Identity);
+        let shape = data_type
+            .filter(|_| is_stored)
+            .map(|it| Shape::Stored(it.into()));
+        Self {
+            shape: shape.unwrap_or_default(),
+            ..self.clone()
+        }
+    }
+
+    /// Its sources in one dataset.
+    pub(crate) fn fields_of(&self, dataset: &DatasetName) -> impl Iterator<Item = Field> {
+        let sources = self
+            .sources
+            .iter()
+            .filter(move |it| *it.0.dataset == *dataset);
+        sources.map(|(it, _)| (it.field.to_string(), self.data_type().map(str::to_owned)))
     }
 
     pub(crate) fn data_type(&self) -> Option<&str> {
@@ -162,7 +200,7 @@ impl Origin {
             })
         };
         match &self.shape {
-            Shape::Plain => None,
+            Shape::Plain | Shape::GroupingId(_) => None,
             Shape::Struct(members) => {
                 let candidates = members.iter().filter(|(name, _)| leads(name));
                 let (name, member) = candidates.max_by_key(|(name, _)| name.len())?;
@@ -184,7 +222,7 @@ impl Origin {
 
     pub(crate) fn member_at(&self, position: usize) -> Option<Rc<Self>> {
         match &self.shape {
-            Shape::Plain => None,
+            Shape::Plain | Shape::GroupingId(_) => None,
             Shape::Struct(members) => Some(Rc::clone(&members.get(position)?.1)),
             Shape::Stored(data_type) => {
                 let (name, data_type) = *schema::fields(data_type).get(position)?;
@@ -211,7 +249,7 @@ impl Origin {
 
 fn common_shape(origins: &[Rc<Origin>]) -> Option<Shape> {
     match &origins.first()?.shape {
-        Shape::Plain => None,
+        Shape::Plain | Shape::GroupingId(_) => None,
         Shape::Stored(data_type) => {
             let is_common = origins.iter().all(|it| it.data_type() == Some(data_type));
             is_common.then(|| Shape::Stored(Rc::clone(data_type)))

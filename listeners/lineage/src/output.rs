@@ -5,6 +5,7 @@ use std::rc::Rc;
 use serde::{Deserialize, Serialize};
 
 use crate::dataset::Dataset;
+use crate::kafka::WRITTEN_COLUMNS;
 use crate::origin::{Origin, Role};
 use crate::query::{QueryResult, ResultColumn};
 use crate::target::Target;
@@ -35,13 +36,13 @@ impl Output {
                 column.name = name;
             }
         }
+        let is_topic = target.dataset.name.namespace.starts_with("kafka");
         rows.columns.retain(|column| {
-            let Origin {
-                sources, unknown, ..
-            } = &*column.origin;
-            !(BOOKKEEPING.contains(&column.name.as_str())
-                && sources.is_empty()
-                && unknown.is_none())
+            let (name, origin) = (column.name.as_str(), &column.origin);
+            let has_value =
+                origin.sources.iter().any(|it| it.1.is_direct()) || origin.unknown.is_some();
+            let is_ignored = is_topic && !WRITTEN_COLUMNS.contains(&&*name.to_ascii_lowercase());
+            !is_ignored && (has_value || !BOOKKEEPING.contains(&name))
         });
         let constants = target.constants.into_iter();
         rows.columns

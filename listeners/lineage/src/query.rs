@@ -9,7 +9,10 @@ use crate::origin::Origin;
 use crate::plan::{Operator, OperatorId, Plan};
 use crate::relation::Relation;
 use crate::resolver::{PlanContext, Resolver};
-use crate::target::{self, Target};
+use crate::source;
+use crate::target::{self, Feed, Target};
+
+const UNNAMED_TOPIC: &str = "it writes to Kafka, and the plan does not name the topic";
 
 #[derive(Clone, Debug, Serialize, Deserialize)]
 pub(crate) struct ResultColumn {
@@ -33,11 +36,20 @@ pub(crate) struct Query {
     pub(crate) inputs: Vec<Dataset>,
     /// With no result, a command leaves the work to nested executions.
     pub(crate) writes: Vec<(Target, Option<QueryResult>)>,
+    /// By the logical plan of a command, for want of a nested query with a physical one.
+    pub(crate) fallback: Option<Fallback>,
     /// What it gives, if it writes to no known target.
     pub(crate) result: Option<QueryResult>,
     /// Whether it hands its rows to code outside the plan.
     pub(crate) gives_objects: bool,
     /// Why `inputs` may lack some.
+    pub(crate) problems: Vec<String>,
+}
+
+#[derive(Debug, Serialize, Deserialize)]
+pub(crate) struct Fallback {
+    pub(crate) rows: QueryResult,
+    pub(crate) inputs: Vec<Dataset>,
     pub(crate) problems: Vec<String>,
 }
 
@@ -49,7 +61,18 @@ impl Query {
             let operator = &plan.operators[id];
             let own = own_description(plan, operator);
             let has_query = own.is_none() && !operator.children.is_empty();
-            let target = target::recognise(own.unwrap_or(operator), context.catalogs);
+            let command = own.unwrap_or(operator);
+            let target = target::recognise(command, context)
+                .or_else(|| changed_table(command, plan, context));
+            if target.is_none() && command.arguments().contains(".kafka010.") {
+                resolver.effects.problems.push(UNNAMED_TOPIC.to_owned());
+            }
+            if target
+                .as_ref()
+                .is_none_or(|it| it.feed == Feed::NestedWrite)
+            {
+                query.fallback = Fallback::of(command, plan, context);
+            }
             let gives_objects = operator.kind() == "DeserializeToObject";
             let takes_rows =
                 target.is_some() || gives_objects || target::is_v2_write(operator.kind());
@@ -69,6 +92,48 @@ impl Query {
         query.problems = resolver.effects.problems;
         query
     }
+}
+
+impl Fallback {
+    fn of(command: &Operator<'_>, plan: &Plan<'_>, context: PlanContext<'_>) -> Option<Self> {
+        let root = command
+            .children
+            .first()
+            .filter(|it| plan.operators[**it].is_logical)?;
+        let mut resolver = Resolver::new(plan, context);
+        let rows = resolver.output_of(*root);
+        Some(Self {
+            rows: QueryResult::new(&rows, resolver.effects.take_influences()),
+            inputs: resolver.effects.inputs,
+            problems: resolver.effects.problems,
+        })
+    }
+}
+
+/// `WriteDelta` does not name its table, but it marks rows by the positions that a scan of it gives.
+fn changed_table(
+    command: &Operator<'_>,
+    plan: &Plan<'_>,
+    context: PlanContext<'_>,
+) -> Option<Target> {
+    let gives_positions = |scan: &&Operator<'_>| {
+        let output = scan
+            .list("Output")
+            .and_then(|it| it.attributes())
+            .unwrap_or_default();
+        scan.kind() == "BatchScan" && output.iter().any(|it| it.name == "_pos")
+    };
+    let scans = plan
+        .operators
+        .iter()
+        .filter(|_| command.kind() == "WriteDelta");
+    let mut tables = scans
+        .filter(gives_positions)
+        .flat_map(|it| source::identify(it, context).datasets);
+    let table = tables.next()?;
+    tables
+        .all(|it| it.name == table.name)
+        .then(|| Target::of(table))
 }
 
 impl QueryResult {

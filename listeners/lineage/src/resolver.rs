@@ -6,8 +6,10 @@ use std::rc::Rc;
 
 use emberbus_sdk::events::PlanNode;
 
-use crate::catalogs::Catalogs;
+use crate::checkpoints::Checkpoints;
 use crate::dataset::Dataset;
+use crate::driver::Details;
+use crate::names::Catalogs;
 use crate::origin::{Origin, Role};
 use crate::plan::{Operator, OperatorId, Plan};
 use crate::query::QueryResult;
@@ -26,6 +28,11 @@ pub(crate) struct PlanContext<'s> {
     pub(crate) nodes: &'s [PlanNode],
     /// Of the queries that the same statement ran before.
     pub(crate) previous_results: &'s [QueryResult],
+    /// Whether the statement is a stream's batch, whose rows are the first of those results.
+    pub(crate) is_batch: bool,
+    pub(crate) root_id: i64,
+    pub(crate) checkpoints: &'s Checkpoints,
+    pub(crate) details: &'s Details,
 }
 
 /// What rules find besides columns.
@@ -114,7 +121,7 @@ impl<'s, 'a> Resolver<'s, 'a> {
         let operator = &self.plan.operators[id];
         let children = self.children_of(operator, depth_left);
         self.resolve_subqueries(operator, depth_left);
-        let output = self.apply_rule(operator, &children);
+        let output = self.apply_rule(id, &children);
         self.outputs[id] = Some(Rc::clone(&output));
         output
     }
@@ -146,11 +153,8 @@ impl<'s, 'a> Resolver<'s, 'a> {
 
     /// Apart from the walk, whose frames must stay small.
     #[inline(never)]
-    fn apply_rule(
-        &mut self,
-        operator: &Operator<'a>,
-        children: &[Rc<Relation<'a>>],
-    ) -> Rc<Relation<'a>> {
+    fn apply_rule(&mut self, id: OperatorId, children: &[Rc<Relation<'a>>]) -> Rc<Relation<'a>> {
+        let operator = &self.plan.operators[id];
         let kind = operator.kind();
         let mut input = input(operator, children);
         if !kind.ends_with("Aggregate") && !kind.ends_with("Exchange") && kind != "Sort" {
@@ -163,6 +167,8 @@ impl<'s, 'a> Resolver<'s, 'a> {
         }
         Rc::new(rules::apply(&mut Step {
             operator,
+            // A tree lists an operator just before its first child.
+            consumer: (self.plan.operators[..id].last()).filter(|it| it.children == [id]),
             children,
             scope: Scope::new(&input, &self.globals),
             context: self.context,

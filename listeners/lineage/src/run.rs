@@ -4,7 +4,7 @@ use serde::{Deserialize, Serialize};
 
 use crate::dataset::Dataset;
 use crate::output::Output;
-use crate::query::{Query, QueryResult};
+use crate::query::{Fallback, Query, QueryResult};
 use crate::statistics::Meters;
 use crate::target::{Feed, Target};
 
@@ -27,8 +27,11 @@ pub(crate) struct Run {
     pub(crate) meters: Meters,
     /// Set when `START` is emitted, since all events of a run must agree on it.
     pub(crate) job_name: Option<String>,
+    /// Whether the driver will tell more of it at its end.
+    pub(crate) awaits_details: bool,
     /// What a command has named, and no query has written to yet.
     announced: Option<Target>,
+    fallback: Option<Fallback>,
     /// The nested execution that announced it, whose end is its last chance.
     announcer: i64,
 }
@@ -47,11 +50,16 @@ impl Run {
         if self.inputs.len() + self.outputs.len() >= MAX_DATASETS {
             return self.note(format!("it has more than {MAX_DATASETS} datasets"));
         }
-        for input in query.inputs {
-            input.merge_into(&mut self.inputs);
-        }
-        query.problems.into_iter().for_each(|it| self.note(it));
+        self.add_inputs(query.inputs, query.problems);
 
+        if let Some(fallback) = query.fallback {
+            if query.writes.is_empty() {
+                // It writes to what has no name, but what it reads is known.
+                self.add_inputs(fallback.inputs, fallback.problems);
+            } else {
+                self.fallback = Some(fallback);
+            }
+        }
         for (mut target, rows) in query.writes {
             match rows {
                 Some(rows) => {
@@ -66,8 +74,9 @@ impl Run {
                         if outer.feed == Feed::NestedWrite {
                             outer.feed = target.feed;
                         }
-                        if outer.dataset.name.name != target.dataset.name.name
-                            && outer.feed != Feed::Rows
+                        if outer.dataset.name.is_anonymous()
+                            || (outer.dataset.name.name != target.dataset.name.name
+                                && outer.feed != Feed::Rows)
                         {
                             outer.dataset = target.dataset;
                         }
@@ -81,7 +90,11 @@ impl Run {
             let feeds = |target: &mut Target| match target.feed {
                 Feed::NestedWrite => false,
                 Feed::Rows => query.gives_objects,
-                Feed::FirstQuery => true,
+                // Databricks looks at its own statistics first.
+                Feed::FirstQuery => !rows
+                    .columns
+                    .iter()
+                    .any(|it| it.name.starts_with("stats_parsed")),
                 Feed::Rewrite => is_rewrite(description),
             };
             match self.announced.take_if(feeds) {
@@ -100,8 +113,21 @@ impl Run {
             .take_if(|_| has_ended)
             .filter(|it| !it.may_skip)
         {
-            self.write(Output::unexplained(target));
+            match self.fallback.take() {
+                Some(fallback) => {
+                    self.add_inputs(fallback.inputs, fallback.problems);
+                    self.write(Output::new(target, fallback.rows));
+                }
+                None => self.write(Output::unexplained(target)),
+            }
         }
+    }
+
+    fn add_inputs(&mut self, inputs: Vec<Dataset>, problems: Vec<String>) {
+        inputs
+            .into_iter()
+            .for_each(|it| it.merge_into(&mut self.inputs));
+        problems.into_iter().for_each(|it| self.note(it));
     }
 
     /// Whether its datasets are known well enough for `START`.
@@ -128,13 +154,14 @@ impl Run {
 
 /// The outer command names the table, and the inner write its location or, less well, the table.
 fn combine(outer: Dataset, inner: Dataset) -> Dataset {
-    let is_location = |dataset: &Dataset| dataset.name.name.contains('/');
+    let is_location = |dataset: &Dataset| dataset.name.is_location();
     match (is_location(&outer), is_location(&inner)) {
-        (false, true) if inner.symlink.is_none() => Dataset {
+        (false, true) if inner.symlink.is_none() && !outer.name.is_anonymous() => Dataset {
             symlink: Some((*outer.name).clone()),
             ..inner
         },
-        (false, false) if outer.name.namespace != "unknown" => outer,
+        (false, false) if !outer.name.is_anonymous() => outer,
+        (true, true) if inner.symlink.is_none() && inner.name == outer.name => outer,
         _ => inner,
     }
 }

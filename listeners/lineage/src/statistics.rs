@@ -5,9 +5,9 @@ use std::collections::BTreeMap;
 use emberbus_sdk::events::{Accumulable, PlanNode};
 use serde::{Deserialize, Serialize};
 
-use crate::catalogs::Catalogs;
 use crate::dataset::{Dataset, DatasetName};
 use crate::plan::Operator;
+use crate::resolver::PlanContext;
 use crate::{source, target};
 
 const MAX_METERS: usize = 10_000;
@@ -45,9 +45,9 @@ pub(crate) struct Meters {
 
 impl Meters {
     /// Each version of a plan can bring new accumulators.
-    pub(crate) fn watch(&mut self, nodes: &[PlanNode], catalogs: &Catalogs) {
-        for node in nodes {
-            let Some((dataset, direction)) = metered(node, catalogs) else {
+    pub(crate) fn watch(&mut self, context: PlanContext<'_>) {
+        for node in context.nodes {
+            let Some((dataset, direction)) = metered(node, context) else {
                 continue;
             };
             for metric in &node.metrics {
@@ -94,7 +94,7 @@ impl Meters {
     }
 
     pub(crate) fn of(&self, dataset: &Dataset, direction: Direction) -> Statistics {
-        let names = [&*dataset.name, dataset.table_or_location()];
+        let names = [&*dataset.name, dataset.planned_name()];
         let mut statistics = Statistics::new();
         for meter in self.by_accumulator.values() {
             if let Some(value) = meter.value
@@ -118,15 +118,15 @@ fn add(statistics: &mut Statistics, quantity: Quantity, value: i64) {
 }
 
 /// The one dataset that an operator reads or writes.
-fn metered(node: &PlanNode, catalogs: &Catalogs) -> Option<(Dataset, Direction)> {
+fn metered(node: &PlanNode, context: PlanContext<'_>) -> Option<(Dataset, Direction)> {
     if node.name.starts_with("Execute ") {
-        let target = target::recognise(&Operator::of_node(node), catalogs)?;
+        let target = target::recognise(&Operator::of_node(node), context)?;
         return Some((target.dataset, Direction::Written));
     }
     if !node.children.is_empty() && !node.name.starts_with("Scan ") {
         return None;
     }
-    let scanned = source::identify(&Operator::of_node(node), &[], catalogs);
+    let scanned = source::identify(&Operator::of_node(node), context);
     let [dataset] = scanned.datasets.try_into().ok()?;
     scanned.gap.is_none().then_some((dataset, Direction::Read))
 }

@@ -1,19 +1,21 @@
 //! Streaming batches. A batch's plan has that batch's files and no sink: the sources and the sink
 //! are in the progress event that follows it.
 
+use std::collections::BTreeMap;
 use std::mem;
 use std::rc::Rc;
 
 use emberbus_sdk::events::BatchProgress;
 use serde::{Deserialize, Serialize};
 
-use crate::catalogs::Catalogs;
-use crate::dataset::DatasetName;
-use crate::origin::Origin;
+use crate::dataset::{Dataset, DatasetName};
+use crate::kafka;
+use crate::names::{Catalogs, Occurrence};
+use crate::origin::{Origin, Source};
 use crate::output::Output;
 use crate::run::Run;
 use crate::syntax::between;
-use crate::target::{Feed, Target};
+use crate::target::Target;
 
 const UNNAMED: &str = "the log does not name the stream's source";
 
@@ -34,13 +36,19 @@ pub(crate) fn name(description: &str) -> Option<&str> {
 #[derive(Clone, Debug, Default, Serialize, Deserialize)]
 pub(crate) struct Ends {
     folders: Vec<DatasetName>,
-    /// The other sources. One that stores nothing, like `rate`, or that is not understood has no name.
-    others: Vec<Option<DatasetName>>,
+    /// The datasets of each other source. One that stores nothing, like `rate`, or that is not
+    /// understood has none.
+    others: Vec<Vec<Rc<DatasetName>>>,
     sink: Option<DatasetName>,
 }
 
 impl Ends {
-    pub(crate) fn of(progress: &BatchProgress, catalogs: &Catalogs) -> Self {
+    /// `servers` has Kafka's bootstrap servers by subscription, where the driver told them.
+    pub(crate) fn of(
+        progress: &BatchProgress,
+        servers: &BTreeMap<String, String>,
+        catalogs: &Catalogs,
+    ) -> Self {
         let path = |description: &str, kinds: [&str; 2]| {
             let (kind, rest) = description.split_once('[')?;
             kinds.contains(&kind).then_some(())?;
@@ -50,13 +58,25 @@ impl Ends {
             sink: path(&progress.sink.description, ["FileSink", "DeltaSink"]),
             ..Self::default()
         };
-        for source in &progress.sources {
+        for (position, source) in progress.sources.iter().enumerate() {
             match path(&source.description, ["FileStreamSource", "DeltaSource"]) {
                 Some(folder) => ends.folders.push(folder),
                 None => {
-                    let topic = between(&source.description, "KafkaV2[Subscribe[", &[']']);
-                    ends.others
-                        .push(topic.map(|it| DatasetName::new("kafka", it)));
+                    let description =
+                        Some(&source.description).filter(|it| it.starts_with("Kafka"));
+                    // The offsets tell which topics a pattern has found.
+                    let topics = description.and_then(|it| {
+                        kafka::subscribed(it)
+                            .or_else(|| kafka::with_offsets(source.end_offset.as_ref()?))
+                    });
+                    let servers = servers.get(&source.description).map(String::as_str);
+                    let at = Occurrence::Stream(&progress.id, position);
+                    let topics = topics.into_iter().flatten();
+                    ends.others.push(
+                        topics
+                            .map(|it| catalogs.topic(servers, it, at).into())
+                            .collect(),
+                    );
                 }
             }
         }
@@ -65,25 +85,30 @@ impl Ends {
 
     pub(crate) fn complete(&self, run: &mut Run) {
         if let Some(sink) = self.sink.clone().filter(|_| run.outputs.is_empty()) {
-            let target = Target {
-                dataset: sink.into(),
-                columns: Vec::new(),
-                constants: Vec::new(),
-                feed: Feed::NestedWrite,
-                may_skip: false,
-            };
+            let target = Target::of(sink.into());
             run.write(match run.results.first() {
                 Some(rows) => Output::new(target, rows.clone()),
                 None => Output::unexplained(target),
             });
         }
-        for mut input in mem::take(&mut run.inputs) {
-            match self.source_of(&input.name) {
-                Some(name) => {
-                    input.name = name;
-                    input.merge_into(&mut run.inputs);
+        for input in mem::take(&mut run.inputs) {
+            let mut names = self.sources_of(&input.name);
+            let mut fields = input.fields.clone();
+            if names.is_empty() {
+                // All sources are read, whichever scan reads which.
+                (names, fields) = (self.others.concat(), Vec::new());
+                if self.others.is_empty() || self.others.iter().any(Vec::is_empty) {
+                    run.note(UNNAMED.to_owned());
                 }
-                None => run.note(UNNAMED.to_owned()),
+            }
+            for name in names {
+                let fields = fields.clone();
+                Dataset {
+                    name,
+                    fields,
+                    ..input.clone()
+                }
+                .merge_into(&mut run.inputs);
             }
         }
         for output in &mut run.outputs {
@@ -94,12 +119,12 @@ impl Ends {
         }
     }
 
-    fn source_of(&self, scanned: &Rc<DatasetName>) -> Option<Rc<DatasetName>> {
+    fn sources_of(&self, scanned: &Rc<DatasetName>) -> Vec<Rc<DatasetName>> {
         if **scanned == DatasetName::unnamed_stream() {
             // With several, nothing tells which scan reads which.
             return match &self.others[..] {
-                [only] => only.clone().map(Rc::new),
-                _ => None,
+                [only] => only.clone(),
+                _ => Vec::new(),
             };
         }
         let folder = self.folders.iter().find(|folder| {
@@ -112,17 +137,18 @@ impl Ends {
             let is_pattern = fixed != folder.name && folder.namespace == scanned.namespace;
             folder.contains(scanned) || (is_pattern && scanned.name.starts_with(fixed))
         });
-        Some(folder.cloned().map_or_else(|| Rc::clone(scanned), Rc::new))
+        vec![folder.cloned().map_or_else(|| Rc::clone(scanned), Rc::new)]
     }
 
     fn rename_sources(&self, origin: &mut Origin) {
-        for (mut source, role) in mem::take(&mut origin.sources) {
-            match self.source_of(&source.dataset) {
-                Some(name) => {
-                    source.dataset = name;
-                    origin.sources.insert((source, role));
-                }
-                None => origin.unknown = Some(UNNAMED.into()),
+        for (source, role) in mem::take(&mut origin.sources) {
+            let datasets = self.sources_of(&source.dataset);
+            if datasets.is_empty() {
+                origin.unknown = Some(UNNAMED.into());
+            }
+            for dataset in datasets {
+                let field = Rc::clone(&source.field);
+                origin.sources.insert((Source { dataset, field }, role));
             }
         }
     }

@@ -2,9 +2,11 @@
 
 use serde::{Deserialize, Serialize};
 
-use crate::catalogs::Catalogs;
 use crate::dataset::{Dataset, DatasetName};
+use crate::driver::Described;
+use crate::names::{Database, Occurrence, bigquery_table};
 use crate::plan::Operator;
+use crate::resolver::PlanContext;
 use crate::syntax::{between, split};
 
 #[derive(Clone, Debug, Serialize, Deserialize)]
@@ -32,7 +34,72 @@ pub(crate) enum Feed {
     Rewrite,
 }
 
-pub(crate) fn recognise(command: &Operator, catalogs: &Catalogs) -> Option<Target> {
+impl Target {
+    pub(crate) fn of(dataset: Dataset) -> Self {
+        Self {
+            dataset,
+            columns: Vec::new(),
+            constants: Vec::new(),
+            feed: Feed::NestedWrite,
+            may_skip: false,
+        }
+    }
+}
+
+/// By the plan, and by what the driver told.
+pub(crate) fn recognise(command: &Operator, context: PlanContext<'_>) -> Option<Target> {
+    let planned = in_plan(command, context);
+    let is_write = planned.is_some() || is_v2_write(command.kind());
+    let Some(described) = context.details.target.as_ref().filter(|_| is_write) else {
+        return planned;
+    };
+    let told = as_described(described, planned.as_ref().map(|it| &it.dataset), context);
+    let mut target = match (planned, told) {
+        (Some(target), Some(mut dataset)) => {
+            dataset.planned = Some(target.dataset.table_or_location().clone());
+            Target { dataset, ..target }
+        }
+        (planned, told) => planned.or(told.map(Target::of))?,
+    };
+    target.dataset.schema.clone_from(&described.schema);
+    Some(target)
+}
+
+fn as_described(
+    described: &Described,
+    planned: Option<&Dataset>,
+    context: PlanContext<'_>,
+) -> Option<Dataset> {
+    let (catalogs, at) = (context.catalogs, Occurrence::Statement(context.root_id));
+    let table = described.table.as_deref();
+    if let Some(url) = &described.jdbc {
+        return Some(
+            catalogs
+                .in_database(Some(&Database::of_url(url)?), table?, at)
+                .into(),
+        );
+    }
+    if let Some(servers) = &described.kafka {
+        return Some(
+            catalogs
+                .topic(Some(servers), described.topics.as_deref()?, at)
+                .into(),
+        );
+    }
+    let path = described.paths.first()?;
+    let planned = planned.map(Dataset::table_or_location);
+    let planned = planned.filter(|it| !it.is_location() && !it.is_anonymous());
+    let table = planned.cloned().or(table
+        .filter(|it| !it.contains('/'))
+        .map(|it| catalogs.table(it)));
+    Some(match table {
+        Some(table) => Dataset::new(Some(catalogs.path(path)), Some(table))?,
+        None => catalogs.table_at(path),
+    })
+}
+
+fn in_plan(command: &Operator, context: PlanContext<'_>) -> Option<Target> {
+    let (catalogs, at) = (context.catalogs, Occurrence::Statement(context.root_id));
     let text = command.arguments();
     let arguments = split(text);
     let quoted_table = || {
@@ -40,7 +107,7 @@ pub(crate) fn recognise(command: &Operator, catalogs: &Catalogs) -> Option<Targe
         Some(catalogs.table(table))
     };
     let path = |path: &str| Some(catalogs.path(path));
-    let (location, table, feed) = match command.kind().trim_start_matches("Gpu") {
+    let (location, table, feed) = match vendorless(command.kind()) {
         "InsertIntoHadoopFsRelationCommand" => {
             let (location, _) = (text.split_once(", false, ").into_iter())
                 .chain(text.split_once(", true, "))
@@ -68,19 +135,33 @@ pub(crate) fn recognise(command: &Operator, catalogs: &Catalogs) -> Option<Targe
             None,
             Feed::NestedWrite,
         ),
-        "SaveIntoDataSourceCommand" => data_source(text, catalogs)?,
+        "SaveIntoDataSourceCommand" => data_source(text, context)?,
+        "WriteIntoDeltaCommand" => (
+            path(between(text, "OutputSpec(", &[','])?),
+            None,
+            Feed::NestedWrite,
+        ),
         "InsertIntoDataSourceCommand" => {
             let table = between(text, "JDBCRelation(", &[')'])?;
-            (None, Some(DatasetName::of_jdbc(None, table)), Feed::Rows)
+            (
+                None,
+                Some(catalogs.in_database(None, table, at)),
+                Feed::Rows,
+            )
         }
         "MergeIntoCommand" | "UpdateCommand" | "DeleteCommand" => {
             let delta = between(text, "Delta[version=", &[']']).and_then(|it| it.split_once(", "));
             (
-                delta.and_then(|(_, it)| path(it)),
+                // Databricks cuts the start off a long path.
+                delta
+                    .filter(|it| !it.1.starts_with("..."))
+                    .and_then(|(_, it)| path(it)),
                 quoted_table(),
                 Feed::Rewrite,
             )
         }
+        // It makes a temporary view.
+        "CacheTableAsSelect" => return None,
         kind if kind.ends_with("TableAsSelect") => {
             // Databricks puts the output first.
             let mut names = arguments.iter().skip_while(|it| it.starts_with('['));
@@ -90,12 +171,12 @@ pub(crate) fn recognise(command: &Operator, catalogs: &Catalogs) -> Option<Targe
                 Some(location) => (path(location.trim_end_matches('`')), None, feed_of(class)),
                 None => (
                     None,
-                    Some(catalogs.table_by_class(class, table)),
+                    Some(catalogs.table_by_class(class, table, at)),
                     feed_of(class),
                 ),
             }
         }
-        kind if is_v2_write(kind) => v2_table(command, catalogs)?,
+        kind if is_v2_write(kind) => v2_table(command, context)?,
         _ => return None,
     };
     Some(Target {
@@ -106,6 +187,11 @@ pub(crate) fn recognise(command: &Operator, catalogs: &Catalogs) -> Option<Targe
         may_skip: arguments.contains(&"Ignore")
             || (command.kind().contains("CreateTableAsSelect") && text.ends_with(", true")),
     })
+}
+
+/// Without what RAPIDS and Databricks add to a command's name.
+fn vendorless(kind: &str) -> &str {
+    kind.trim_start_matches("Gpu").trim_end_matches("Edge")
 }
 
 pub(crate) fn is_v2_write(kind: &str) -> bool {
@@ -125,14 +211,18 @@ type Names = (Option<DatasetName>, Option<DatasetName>, Feed);
 fn feed_of(class: &str) -> Feed {
     if class.contains(".jdbc.") {
         Feed::Rows
-    } else if class.contains(".delta.") {
+    } else if [".delta.", ".tahoe.", "UnityCatalog"]
+        .iter()
+        .any(|it| class.contains(it))
+    {
         Feed::FirstQuery
     } else {
         Feed::NestedWrite
     }
 }
 
-fn data_source(text: &str, catalogs: &Catalogs) -> Option<Names> {
+fn data_source(text: &str, context: PlanContext<'_>) -> Option<Names> {
+    let (catalogs, at) = (context.catalogs, Occurrence::Statement(context.root_id));
     let (provider, options) = text.split_once(", ")?;
     let option = |key: &str| {
         let mut entries = options
@@ -146,20 +236,34 @@ fn data_source(text: &str, catalogs: &Catalogs) -> Option<Names> {
     };
     let feed = feed_of(provider);
     let table = if feed == Feed::Rows {
-        option("dbtable").map(|it| DatasetName::of_jdbc(option("url"), it))
+        let database = option("url").and_then(Database::of_url);
+        option("dbtable").map(|it| catalogs.in_database(database.as_ref(), it, at))
     } else if provider.contains(".kafka") {
-        let broker = option("kafka.bootstrap.servers");
-        let namespace = broker.map_or("kafka".to_owned(), |it| format!("kafka://{it}"));
-        option("topic").map(|it| DatasetName::new(namespace, it))
+        Some(catalogs.topic(option("kafka.bootstrap.servers"), option("topic")?, at))
+    } else if provider.contains(".bigquery.") {
+        let table = option("table").or(option("path"))?;
+        let missing = 2_usize.saturating_sub(table.matches(['.', ':']).count());
+        let qualifiers = [option("project"), option("dataset")]
+            .into_iter()
+            .take(missing);
+        let name = qualifiers
+            .flatten()
+            .chain([table])
+            .collect::<Vec<_>>()
+            .join(".");
+        let whole = bigquery_table(&name).map(|it| catalogs.renamed(it));
+        let table = whole.unwrap_or_else(|| catalogs.anonymous("bigquery", &name, at));
+        return Some((None, Some(table), feed));
     } else {
         None
     };
     Some((option("path").map(|it| catalogs.path(it)), table, feed))
 }
 
-fn v2_table(command: &Operator, catalogs: &Catalogs) -> Option<Names> {
+fn v2_table(command: &Operator, context: PlanContext<'_>) -> Option<Names> {
+    let (catalogs, at) = (context.catalogs, Occurrence::Statement(context.root_id));
     let text = command.arguments();
-    if let Some(rest) = text.strip_prefix("DeltaTableV2(") {
+    if let Some((_, rest)) = text.split_once("DeltaTableV2(") {
         let location = rest.split(',').nth(1).map(|it| catalogs.path(it));
         let line = |label| between(rest, label, &['\n']);
         let table = line("\nDatabase: ").zip(line("\nTable: "));
@@ -167,7 +271,7 @@ fn v2_table(command: &Operator, catalogs: &Catalogs) -> Option<Names> {
         return Some((location, table, Feed::FirstQuery));
     }
     if let Some(table) = between(text, "JDBCTable(", &[',']) {
-        let table = catalogs.table_by_class("JDBCTableCatalog", table);
+        let table = catalogs.table_by_class("JDBCTableCatalog", table, at);
         return Some((None, Some(table), Feed::Rows));
     }
     // From Spark 4.2, the title has the table.
@@ -175,12 +279,17 @@ fn v2_table(command: &Operator, catalogs: &Catalogs) -> Option<Names> {
         .title
         .split_once(' ')
         .map(|it| it.1)
-        .filter(|it| it.contains('.'));
+        .filter(|it| it.contains('.') && !it.contains('@'));
     let table = between(text, "Write(table=", &[',', ')']).or(titled)?;
-    Some(match DatasetName::of_uri(table) {
-        Some(location) => (Some(location), None, Feed::NestedWrite),
-        None => (None, Some(catalogs.table(table)), Feed::NestedWrite),
-    })
+    if !table.contains('/') {
+        return Some((None, Some(catalogs.table(table)), Feed::NestedWrite));
+    }
+    let dataset = catalogs.table_at(table);
+    Some((
+        Some((*dataset.name).clone()),
+        dataset.symlink,
+        Feed::NestedWrite,
+    ))
 }
 
 fn column_names(command: &Operator) -> Option<Vec<String>> {

@@ -7,13 +7,11 @@ use emberbus_sdk::events::{BatchProgress, PlanNode, QueryExecution, SqlExecution
 use emberbus_sdk::{Context, LogLevel, Result};
 use serde::{Deserialize, Serialize};
 
-use crate::catalogs::Catalogs;
+use crate::checkpoints::{self, Checkpoint};
+use crate::driver::Details;
 use crate::openlineage::{Application, Transition};
-use crate::plan::Plan;
-use crate::query::Query;
-use crate::resolver::PlanContext;
 use crate::run::Run;
-use crate::statistics::Meters;
+use crate::statement::{Execution, Session, Statement};
 use crate::stream::{self, Ends};
 
 pub(crate) const TOPIC: &str = "openlineage";
@@ -23,9 +21,11 @@ pub(crate) const MAX_OPEN: usize = 1000;
 #[derive(Debug, Default, Serialize, Deserialize)]
 pub(crate) struct Lineage {
     pub(crate) application: Application,
-    pub(crate) catalogs: Catalogs,
+    pub(crate) session: Session,
+    /// Whether the bridge adds details to the ends of queries.
+    pub(crate) has_details: bool,
     /// By root execution.
-    runs: BTreeMap<i64, Run>,
+    runs: BTreeMap<i64, Statement>,
     /// The root of each execution that is running.
     roots: BTreeMap<i64, i64>,
     /// The execution of each stage that is running.
@@ -37,6 +37,8 @@ pub(crate) struct Lineage {
 #[derive(Debug, Default, Serialize, Deserialize)]
 struct Stream {
     ends: Ends,
+    /// Kafka's bootstrap servers, by subscription.
+    servers: BTreeMap<String, String>,
     /// A batch that has succeeded, with its end time, and waits for its progress event.
     waiting: Option<(Run, i64)>,
 }
@@ -45,11 +47,11 @@ impl Lineage {
     pub(crate) fn begin(
         &mut self,
         start: &SqlExecutionStart,
-        description: &str,
-        nodes: &[PlanNode],
+        plan: String,
+        nodes: Vec<PlanNode>,
         cx: &mut Context,
     ) -> Result {
-        if is_bookkeeping(nodes) {
+        if is_bookkeeping(&nodes) {
             return Ok(());
         }
         let (id, root) = (start.execution_id, start.root_execution_id);
@@ -66,42 +68,42 @@ impl Lineage {
         }
         make_room(&mut self.roots);
         self.roots.insert(id, root);
-        let run = self.runs.entry(root);
-        let run = run.or_insert_with(|| {
+        let statement = self.runs.entry(root).or_insert_with(|| {
             let description = Label::of_query(start).description;
-            Run::new(
+            let mut run = Run::new(
                 id,
                 description.as_ref().unwrap_or(&start.description),
                 start.time,
-            )
+            );
+            run.awaits_details = self.has_details;
+            let is_checkpoint =
+                [&start.description, &start.details].map(|it| checkpoints::is_call(it));
+            Statement::new(run, is_checkpoint.contains(&true))
         });
-
-        let context = PlanContext {
-            catalogs: &self.catalogs,
-            nodes,
-            previous_results: &run.results,
-        };
-        let query = Query::of(&Plan::parse(description, nodes), context);
-        run.add(id, &start.description, query);
-        run.meters.watch(nodes, &self.catalogs);
-        if stream::run_id(&run.description).is_none() {
-            announce(&self.application, run, cx)?;
+        let description = start.description.clone();
+        statement.begin(
+            Execution {
+                id,
+                description,
+                plan,
+                nodes,
+            },
+            &self.session,
+        );
+        if stream::run_id(&statement.run.description).is_none() {
+            announce(&self.application, &mut statement.run, cx)?;
         }
         Ok(())
     }
 
     pub(crate) fn replan(&mut self, execution: i64, nodes: &[PlanNode]) {
-        if let Some(run) = self
-            .roots
-            .get(&execution)
-            .and_then(|it| self.runs.get_mut(it))
-        {
-            run.meters.watch(nodes, &self.catalogs);
+        if let Some(statement) = (self.roots.get(&execution)).and_then(|it| self.runs.get_mut(it)) {
+            statement.replan(nodes, &self.session);
         }
     }
 
-    pub(crate) fn meters_of(&mut self, execution: i64) -> Option<&mut Meters> {
-        Some(&mut self.runs.get_mut(self.roots.get(&execution)?)?.meters)
+    pub(crate) fn statement_of(&mut self, execution: i64) -> Option<&mut Statement> {
+        self.runs.get_mut(self.roots.get(&execution)?)
     }
 
     pub(crate) fn begin_stage(&mut self, stage: i32, execution: i64) {
@@ -109,24 +111,37 @@ impl Lineage {
         self.stages.insert(stage, execution);
     }
 
-    pub(crate) fn end_stage(&mut self, stage: i32) -> Option<&mut Meters> {
+    pub(crate) fn end_stage(&mut self, stage: i32) -> Option<&mut Statement> {
         let execution = self.stages.remove(&stage)?;
-        self.meters_of(execution)
+        self.statement_of(execution)
     }
 
     pub(crate) fn end(
         &mut self,
         query: &QueryExecution,
+        details: Option<Details>,
         error: Option<&str>,
         cx: &mut Context,
     ) -> Result {
         let (id, time) = (query.execution_id, query.end_time);
-        if let Some(run) = self.runs.get_mut(&self.roots.remove(&id).unwrap_or(id)) {
-            run.end(id);
+        if let Some(statement) = self.runs.get_mut(&self.roots.remove(&id).unwrap_or(id)) {
+            statement.end(id, details);
         }
-        let Some(mut run) = self.runs.remove(&id) else {
+        let Some(statement) = self.runs.remove(&id) else {
             return Ok(());
         };
+        let is_checkpoint = statement.is_checkpoint
+            || (query.function_name.as_ref()).is_some_and(|it| it.ends_with("heckpoint"));
+        let (rdd_id, servers) = (statement.rdd_id, statement.servers());
+        let mut run = statement.finish(&self.session);
+        if let Some(rows) = run.results.first().filter(|_| is_checkpoint) {
+            self.session.checkpoints.add(Checkpoint {
+                rdd_id,
+                rows: rows.clone(),
+                inputs: run.inputs.clone(),
+                problems: run.problems.clone(),
+            });
+        }
         let ending = match error {
             Some(error) => Transition::Fail { time, error },
             None => Transition::Complete { time },
@@ -138,6 +153,7 @@ impl Lineage {
             forgotten.flush(&self.application, cx)?;
         }
         let stream = self.streams.entry(stream).or_default();
+        stream.servers = servers;
         stream.flush(&self.application, cx)?;
         if error.is_none() {
             stream.waiting = Some((run, time));
@@ -151,7 +167,7 @@ impl Lineage {
         let Some(stream) = self.streams.get_mut(&progress.run_id) else {
             return Ok(());
         };
-        stream.ends = Ends::of(progress, &self.catalogs);
+        stream.ends = Ends::of(progress, &stream.servers, &self.session.catalogs);
         stream.flush(&self.application, cx)
     }
 
@@ -175,11 +191,12 @@ impl Stream {
     }
 }
 
-/// Delta reads its own transaction log with queries.
+/// Delta reads its own transaction log with queries, and Kafka's source converts its rows with one.
 fn is_bookkeeping(nodes: &[PlanNode]) -> bool {
     nodes.iter().any(|node| {
         let mut texts = node.metadata.iter().map(|(_, it)| it).chain([&node.name]);
         texts.any(|it| it.contains("/_delta_log") || it.starts_with("DeltaLogFileIndex"))
+            || node.name == "Scan ExistingRDD kafka"
     })
 }
 

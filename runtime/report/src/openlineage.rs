@@ -22,6 +22,15 @@ pub struct Dataset {
     #[serde(flatten)]
     pub id: DatasetId,
     pub facets: Facets,
+    #[serde(default, rename = "inputFacets")]
+    pub input_facets: InputFacets,
+}
+
+#[derive(Debug, Default, Deserialize)]
+#[serde(default)]
+pub struct InputFacets {
+    /// The columns that were read.
+    pub emberbus_columns: Schema,
 }
 
 #[derive(Debug, PartialEq, Deserialize)]

@@ -28,7 +28,7 @@ spark.eventLog.dir own-logs
 
 static TURN: Mutex<()> = Mutex::new(());
 
-pub(super) fn workload(name: &str) -> PathBuf {
+pub(crate) fn workload(name: &str) -> PathBuf {
     support::root().join("tests/workloads").join(name)
 }
 

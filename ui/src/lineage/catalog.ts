@@ -82,7 +82,8 @@ export function catalogue(events: readonly RunEvent[]): Dataset[] {
 
   function describe(event: DatasetEvent): Dataset {
     const dataset = find(event);
-    for (const { name, type } of event.facets.schema?.fields ?? []) {
+    const columns = event.facets.schema ?? event.inputFacets?.emberbus_columns;
+    for (const { name, type } of columns?.fields ?? []) {
       const column = dataset.column(name);
       column.type = type ?? column.type;
     }

@@ -18,9 +18,15 @@ export interface Name {
   name: string;
 }
 
+interface Columns {
+  fields: { name: string; type?: string }[];
+}
+
 export interface DatasetEvent extends Name {
+  /** Has the columns that were read. */
+  inputFacets?: { emberbus_columns?: Columns };
   facets: {
-    schema?: { fields: { name: string; type?: string }[] };
+    schema?: Columns;
     symlinks?: { identifiers: Name[] };
     columnLineage?: {
       fields: Record<string, { inputFields: InputField[]; unknown?: string }>;

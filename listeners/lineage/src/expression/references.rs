@@ -27,6 +27,7 @@ pub(super) fn find(text: &str, scope: &Scope) -> Vec<Reference> {
             // An aggregate's result is named after its call, as in `sum(amount#62)#70`.
             while (found.pop_if(|it| it.range.end > reference.range.start)).is_some() {}
             take_members(text, &mut reference);
+            take_grouping_bit(text, &mut reference);
             found.push(reference);
         }
     }
@@ -84,5 +85,19 @@ fn take_members(text: &str, reference: &mut Reference) {
         };
         reference.origin = origin;
         reference.range.end += 1 + length;
+    }
+}
+
+/// Narrows a grouping id to one key in `(shiftright(id, 1) & 1)` or `((id >> 1) & 1)`.
+fn take_grouping_bit(text: &str, reference: &mut Reference) {
+    let rest = &text[reference.range.end..];
+    let is_call = text[..reference.range.start].ends_with("shiftright(");
+    let shift = rest.strip_prefix(if is_call { ", " } else { " >> " });
+    let shift = shift.map(|it| it.split_at(it.bytes().take_while(u8::is_ascii_digit).count()));
+    let bit = shift
+        .filter(|it| it.1.starts_with(") & 1)"))
+        .and_then(|it| it.0.parse().ok());
+    if let Some(key) = bit.and_then(|it| reference.origin.grouping_bit(it)) {
+        reference.origin = key.into();
     }
 }

@@ -33,7 +33,12 @@ pub(super) fn operator(node: &PlanNode) -> Operator<'_> {
     };
     let (kind, line) = (operator.kind(), node.simple_string.as_str());
     let after_kind = line.split_once(kind).map_or(line, |(_, rest)| rest);
+    // Spark 2 names a command twice.
     let arguments = after_kind.trim_start();
+    let arguments = arguments
+        .strip_prefix(kind)
+        .unwrap_or(arguments)
+        .trim_start();
     operator.set("Arguments", arguments);
     for (key, value) in &node.metadata {
         operator.set(key, value);

@@ -2,13 +2,18 @@
 
 mod brief;
 mod formatted;
+mod logical;
 
+use std::borrow::Cow;
 use std::collections::BTreeMap;
 
 use emberbus_sdk::events::PlanNode;
 
 use crate::syntax;
 use crate::syntax::list::List;
+
+/// Stands for a line break in an operator's title, which would otherwise break the tree.
+pub(crate) const LINE_BREAK: &str = "\u{2028}";
 
 /// A position in [`Plan::operators`].
 pub(crate) type OperatorId = usize;
@@ -26,6 +31,8 @@ pub(crate) struct Operator<'a> {
     /// Such as `Scan parquet sales.orders`.
     pub(crate) title: &'a str,
     pub(crate) children: Vec<OperatorId>,
+    /// Whether it is of the logical plan that a command shows, for want of a physical one.
+    pub(crate) is_logical: bool,
     fields: BTreeMap<&'a str, Field<'a>>,
 }
 
@@ -39,8 +46,24 @@ struct Field<'a> {
 impl<'a> Plan<'a> {
     /// Prefers the description, if it is in the explain mode `formatted`: it alone has every alias.
     pub(crate) fn parse(description: &'a str, nodes: &'a [PlanNode]) -> Self {
-        formatted::parse(description).unwrap_or_else(|| brief::parse(nodes))
+        let mut plan = formatted::parse(description).unwrap_or_else(|| brief::parse(nodes));
+        logical::mark(&mut plan);
+        plan
     }
+}
+
+/// A JDBC scan has its SQL in its title.
+pub(crate) fn with_titles_on_one_line<'a>(
+    description: &'a str,
+    nodes: &[PlanNode],
+) -> Cow<'a, str> {
+    let titles = nodes
+        .iter()
+        .map(|it| &it.name)
+        .filter(|it| it.contains('\n'));
+    titles.fold(description.into(), |text, title| {
+        text.replace(title, &title.replace('\n', LINE_BREAK)).into()
+    })
 }
 
 impl<'a> Operator<'a> {
@@ -52,6 +75,15 @@ impl<'a> Operator<'a> {
     pub(crate) fn kind(&self) -> &'a str {
         let title = self.title.strip_prefix("Execute ").unwrap_or(self.title);
         title.split([' ', '(']).next().unwrap_or(title)
+    }
+
+    /// Where a scan describes what it reads.
+    pub(crate) fn relation(&self) -> &'a str {
+        if self.is_logical {
+            self.arguments()
+        } else {
+            self.title
+        }
     }
 
     pub(crate) fn text(&self, key: &str) -> Option<&'a str> {

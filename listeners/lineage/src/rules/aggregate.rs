@@ -5,8 +5,9 @@ use std::rc::Rc;
 
 use super::{Step, columns_in};
 use crate::expression::{Expression, evaluate};
-use crate::origin::{Origin, Role, UNREADABLE};
+use crate::origin::{CUT, Origin, Role, UNREADABLE};
 use crate::relation::{Column, Relation, Scope};
+use crate::syntax::attribute::tags;
 use crate::syntax::list::List;
 
 const PARTIAL: &str = "partial_";
@@ -69,6 +70,29 @@ pub(super) fn aggregate<'a>(step: &mut Step<'_, 'a>) -> Option<Relation<'a>> {
         note_grouping(step, &keys);
     }
     Some(output)
+}
+
+/// `[keys], [results]`. Whatever is no key can only be within an aggregate function.
+pub(super) fn logical<'a>(step: &mut Step<'_, 'a>) -> Option<Relation<'a>> {
+    let mut lists = step.operator.argument_lists();
+    let (results, keys) = (lists.pop()?, lists.pop().unwrap_or_default());
+    step.influence(keys.text, Role::GroupBy);
+    let key_ids: Vec<_> = tags(keys.text).map(|it| it.id).collect();
+    let mut visible = step.input().clone();
+    for column in visible
+        .columns
+        .iter_mut()
+        .filter(|it| !key_ids.contains(&it.attribute.id))
+    {
+        column.origin = column.origin.used_as(Role::Aggregation).into();
+    }
+    let scope = Scope::new(&visible, step.scope.globals);
+    let output = Relation::of(columns_in(&scope, results, |it| evaluate(it, &scope))?);
+    Some(if results.is_cut {
+        output.with_gap(CUT)
+    } else {
+        output
+    })
 }
 
 pub(super) fn note_grouping(step: &mut Step, keys: &[Column]) {

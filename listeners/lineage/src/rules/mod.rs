@@ -4,9 +4,11 @@
 
 mod aggregate;
 mod combine;
+mod expand;
 mod generate;
 mod project;
 mod python;
+mod rdd;
 mod rows;
 mod scan;
 mod window;
@@ -25,6 +27,8 @@ type Rule = for<'a> fn(&mut Step<'_, 'a>) -> Option<Relation<'a>>;
 /// One operator, with all that its rule may use.
 pub(crate) struct Step<'s, 'a> {
     pub(crate) operator: &'s Operator<'a>,
+    /// The operator that takes its output, if it takes no other.
+    pub(crate) consumer: Option<&'s Operator<'a>>,
     pub(crate) children: &'s [Rc<Relation<'a>>],
     /// The columns of all the children.
     pub(crate) scope: Scope<'s, 'a>,
@@ -33,7 +37,14 @@ pub(crate) struct Step<'s, 'a> {
 }
 
 pub(crate) fn apply<'a>(step: &mut Step<'_, 'a>) -> Relation<'a> {
-    let rule = rule_for(step.operator.kind(), step.children.len());
+    let operator = step.operator;
+    let rule = if operator.is_logical {
+        logical_rule_for(operator.kind())
+    } else if operator.title.starts_with("Scan In-memory table") {
+        combine::cache_scan
+    } else {
+        rule_for(operator.kind(), step.children.len())
+    };
     rule(step).unwrap_or_else(|| step.unexplained(UNREADABLE))
 }
 
@@ -45,7 +56,7 @@ fn rule_for(kind: &str, children: usize) -> Rule {
         "ReusedExchange" => combine::reused_exchange,
         "Union" => combine::union,
         "Project" => project::project,
-        "Expand" => project::expand,
+        "Expand" => expand::expand,
         "MergeRows" => project::merge_rows,
         "TakeOrderedAndProject" => project::take_ordered,
         "Filter" => rows::filter,
@@ -60,6 +71,29 @@ fn rule_for(kind: &str, children: usize) -> Rule {
         _ if rows::keeps_columns(kind) => rows::pass_on,
         _ if kind.ends_with("Join") || kind == "CartesianProduct" => combine::join,
         _ if kind.ends_with("Scan") && children == 0 => scan::scan,
+        _ => unknown_operator,
+    }
+}
+
+fn logical_rule_for(kind: &str) -> Rule {
+    match kind {
+        "Project" | "Filter" | "Sort" | "Union" | "Window" | "Join" | "Range" => rule_for(kind, 1),
+        "Aggregate" => aggregate::logical,
+        "LocalRelation" => scan::constants,
+        "LogicalRDD" => rdd::existing,
+        "SubqueryAlias"
+        | "View"
+        | "ResolvedHint"
+        | "Repartition"
+        | "RepartitionByExpression"
+        | "GlobalLimit"
+        | "LocalLimit"
+        | "Deduplicate"
+        | "Distinct"
+        | "Sample" => rows::pass_on,
+        _ if kind.contains("Relation") && kind != "CTERelationRef" && kind != "CTERelationDef" => {
+            scan::scan
+        }
         _ => unknown_operator,
     }
 }

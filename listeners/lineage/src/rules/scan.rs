@@ -2,12 +2,14 @@
 
 use std::rc::Rc;
 
-use super::{Step, rows};
+use super::{Step, rdd, rows};
+use crate::dataset::DatasetName;
 use crate::origin::{CUT, Origin, Role};
 use crate::relation::{Column, Relation};
 use crate::source::{self, Scanned};
-use crate::syntax::attribute::Attribute;
-use crate::syntax::{between, schema, split};
+use crate::syntax::attribute::{Attribute, Tag, tags};
+use crate::syntax::list::List;
+use crate::syntax::{between, is_word_character, schema, split};
 
 /// What a table format adds to rows for its own bookkeeping.
 const METADATA_COLUMNS: [&str; 5] = ["_file", "_metadata", "_partition", "_pos", "_spec_id"];
@@ -24,38 +26,52 @@ pub(super) fn scan<'a>(step: &mut Step<'_, 'a>) -> Option<Relation<'a>> {
     if operator.title.ends_with("OneRowRelation") {
         return Some(Relation::default());
     }
+    if operator.title.contains("ExistingRDD") {
+        return rdd::existing(step);
+    }
     let list = operator.list("Output");
     let attributes = list.and_then(|it| it.attributes());
-    if operator.title.contains("ExistingRDD") {
-        return Some(existing_rdd(step, &attributes.unwrap_or_default()));
-    }
 
-    let Scanned { datasets, gap } = source::identify(operator, context.nodes, context.catalogs);
+    let Scanned {
+        datasets,
+        gap,
+        computed,
+    } = source::identify(operator, context);
     let names: Vec<_> = datasets.iter().map(|it| Rc::clone(&it.name)).collect();
+    let origin_of = |name: &str, position, data_type| match &computed {
+        Some(computed) => computed.origin(name, position).typed(data_type),
+        None => {
+            let mut origin = Origin::stored(&names, name, data_type);
+            origin.unknown = gap.map(Into::into);
+            origin
+        }
+    };
     let types = schema::fields(operator.text("ReadSchema").unwrap_or_default());
-    let (mut columns, mut fields) = (Vec::new(), Vec::new());
-    for &attribute in attributes.iter().flatten() {
+    let mut columns = Vec::new();
+    for (position, &attribute) in attributes.iter().flatten().enumerate() {
         let Attribute { name, is_long, .. } = attribute;
         let stated = types.iter().find(|it| it.0 == name).map(|it| it.1);
-        let data_type = stated.or(is_long.then_some("bigint"));
-        let mut origin = Origin::default();
-        if stated.is_some() || !METADATA_COLUMNS.contains(&name) {
-            origin = Origin::stored(&names, name, data_type);
-            origin.unknown = gap.map(Into::into);
-            fields.push((name.to_owned(), data_type.map(str::to_owned)));
-        }
-        columns.push(Column::new(attribute, origin));
+        let is_stored = stated.is_some() || !METADATA_COLUMNS.contains(&name);
+        let origin =
+            is_stored.then(|| origin_of(name, position, stated.or(is_long.then_some("bigint"))));
+        columns.push(Column::new(attribute, origin.unwrap_or_default()));
     }
+    let influences = computed.as_ref().map(|it| &it.influences);
     for mut dataset in datasets {
-        dataset.fields.clone_from(&fields);
+        let origins = columns.iter().map(|it| &*it.origin).chain(influences);
+        dataset.fields = origins.flat_map(|it| it.fields_of(&dataset.name)).collect();
         dataset.merge_into(&mut step.effects.inputs);
     }
     step.effects.problems.extend(gap.map(str::to_owned));
 
+    if let Some(influences) = influences {
+        step.effects.influences.add(influences, Role::Identity);
+    }
     for column in columns_filtered_by_source(operator.text("PushedFilters").unwrap_or_default()) {
-        let origin = Origin::stored(&names, column, None);
+        let origin = origin_of(column, usize::MAX, None);
         step.effects.influences.add(&origin, Role::Filter);
     }
+    note_hive_partition_filters(step, &names);
     let mut output = Relation::of(columns);
     if let Some(filters) = operator.list("PartitionFilters") {
         rows::note_conditions(filters.text, &output, step);
@@ -76,34 +92,26 @@ fn columns_filtered_by_source(filters: &str) -> impl Iterator<Item = &str> {
     columns.filter(|it| !it.contains('('))
 }
 
-/// An RDD hides what it was made from, unless an earlier query of the same statement made it, as
-/// for `foreachBatch`. It then has that query's attributes.
-fn existing_rdd<'a>(step: &mut Step<'_, 'a>, attributes: &[Attribute<'a>]) -> Relation<'a> {
-    const REASON: &str = "it comes from an RDD, a checkpoint or the driver's own data";
-    for result in step
-        .context
-        .previous_results
-        .iter()
-        .filter(|_| !attributes.is_empty())
-    {
-        let column = |attribute: &Attribute<'a>| {
-            let column = result
-                .columns
-                .iter()
-                .find(|it| it.id == Some(attribute.id))?;
-            Some(Column::new(*attribute, Rc::clone(&column.origin)))
-        };
-        if let Some(columns) = attributes.iter().map(column).collect() {
-            step.effects
-                .influences
-                .add(&result.influences, Role::Identity);
-            return Relation::of(columns);
-        }
-    }
-    let unknown = |attribute: &Attribute<'a>| Column::new(*attribute, Origin::unknown(REASON));
-    let output = Relation::of(attributes.iter().map(unknown).collect());
-    match step.operator.list("Output") {
-        Some(list) if !list.is_cut && !attributes.is_empty() => output,
-        _ => output.with_gap(REASON),
-    }
+/// A Hive scan ends in its filters on partition columns, which need not be in its output:
+/// `[a#1], HiveTableRelation [..., Partition Cols: [dt#2], ...], [(dt#2 = 1)]`.
+fn note_hive_partition_filters(step: &mut Step<'_, '_>, names: &[Rc<DatasetName>]) -> Option<()> {
+    let (_, relation) = step.operator.arguments().split_once("HiveTableRelation ")?;
+    // Spark cuts the lists within it, so its brackets need not match.
+    let filters = List::parse(&relation[relation.rfind("], [")? + "], ".len()..])?;
+    let column = |tag: Tag| {
+        let before = &filters.text[..tag.start];
+        let name = before.rsplit(|it| !is_word_character(it)).next()?;
+        Some(Column::new(
+            tag.named(name),
+            Origin::stored(names, name, None),
+        ))
+    };
+    // Spark 2 ends the relation itself in a list, of the partition columns.
+    let columns = tags(filters.text).filter(|_| filters.text.contains('('));
+    rows::note_conditions(
+        filters.text,
+        &Relation::of(columns.filter_map(column).collect()),
+        step,
+    );
+    Some(())
 }

@@ -31,7 +31,8 @@ impl Facts {
         };
         for input in &event.inputs {
             let dataset = self.add_dataset(input);
-            let columns = input.facets.schema.fields.iter().map(|it| it.name.clone());
+            let columns = input.input_facets.emberbus_columns.fields.iter();
+            let columns = columns.map(|it| it.name.clone());
             let read = self.datasets.entry(dataset).or_default();
             read.get_or_insert_default().extend(columns);
         }

@@ -3,6 +3,7 @@ package emberbus.spark;
 import static java.nio.charset.StandardCharsets.UTF_8;
 
 import java.io.IOException;
+import java.util.Map;
 import org.apache.spark.scheduler.SparkListenerBlockUpdated;
 import org.apache.spark.scheduler.SparkListenerEvent;
 import org.apache.spark.scheduler.SparkListenerExecutorMetricsUpdate;
@@ -19,6 +20,12 @@ final class EventEncoder {
   /** Known by name, since an application may run without Spark SQL's classes. */
   private static final String QUERY_END =
       "org.apache.spark.sql.execution.ui.SparkListenerSQLExecutionEnd";
+
+  private static final String QUERY_START =
+      "org.apache.spark.sql.execution.ui.SparkListenerSQLExecutionStart";
+
+  /** The ids of the running queries whose plans Spark has cut. */
+  private final Map<Object, Boolean> cutPlans = new BoundedMap<>(1000);
 
   private final Settings settings;
   private final ExitBudget budget;
@@ -57,6 +64,8 @@ final class EventEncoder {
         isTaskLevel(event) ? redactor.redactTaskLevelEvent(json) : redactor.redactEvent(name, json);
     if (isQueryEnd(event)) {
       json = withQueryDetails(event, json);
+    } else if (name.equals(QUERY_START) && isCut(event)) {
+      cutPlans.put(Members.get(event, "executionId"), true);
     }
     return json.getBytes(UTF_8);
   }
@@ -67,13 +76,19 @@ final class EventEncoder {
     }
   }
 
+  private static boolean isCut(SparkListenerEvent start) {
+    return Members.text(start, "physicalPlanDescription").contains(LineageDetails.CUT);
+  }
+
   private String withQueryDetails(SparkListenerEvent event, String json) {
     try {
       if (queryDetails == null) {
         queryDetails = new QueryDetails(settings, redactor, budget, warnings);
       }
-      return json.substring(0, json.length() - 1) + ",\"emberbus\":" + queryDetails.of(event) + "}";
-    } catch (ReflectiveOperationException | RuntimeException | LinkageError error) {
+      boolean isPlanCut = cutPlans.remove(Members.get(event, "executionId")) != null;
+      String details = queryDetails.of(event, isPlanCut);
+      return json.substring(0, json.length() - 1) + ",\"emberbus\":" + details + "}";
+    } catch (RuntimeException | LinkageError error) {
       warnings.warn(
           Warnings.Kind.QUERY_DETAILS,
           "a query is sent without its function name, duration and plans, as reading them threw "

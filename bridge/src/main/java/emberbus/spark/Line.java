@@ -26,9 +26,12 @@ final class Line {
     this.sequence = sequence;
   }
 
+  /** It says that the ends of queries may have details for lineage. */
   static Line logStart(String sparkVersion) {
     return notice(
-        "{\"Event\":\"SparkListenerLogStart\",\"Spark Version\":" + Json.quote(sparkVersion) + "}");
+        "{\"Event\":\"SparkListenerLogStart\",\"Spark Version\":"
+            + Json.quote(sparkVersion)
+            + ",\"emberbus\":{\"lineage\":{}}}");
   }
 
   static Line eventsLost(long taskEvents, long otherEvents) {

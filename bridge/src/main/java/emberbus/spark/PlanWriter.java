@@ -1,8 +1,6 @@
 package emberbus.spark;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
-import static java.util.concurrent.TimeUnit.MILLISECONDS;
-import static java.util.concurrent.TimeUnit.SECONDS;
 
 import java.io.IOException;
 import java.util.ArrayDeque;
@@ -10,9 +8,6 @@ import java.util.Deque;
 import java.util.Map;
 import java.util.TreeMap;
 import java.util.concurrent.ConcurrentHashMap;
-import java.util.concurrent.CountDownLatch;
-import java.util.concurrent.ExecutorService;
-import java.util.concurrent.Executors;
 import java.util.function.Supplier;
 import org.apache.spark.sql.catalyst.trees.TreeNode;
 import org.apache.spark.sql.execution.QueryExecution;
@@ -21,18 +16,10 @@ import scala.Product;
 import scala.collection.Iterator;
 import scala.collection.Seq;
 
-/**
- * Writes a query's plans as JSON, within limits of size and time.
- *
- * <p>Spark's {@code toJSON} can take seconds and cannot be interrupted, so it runs on a thread that
- * the bus can walk away from.
- */
+/** Writes a query's plans as JSON, within limits of size and time. */
 final class PlanWriter {
   /** No node's JSON is shorter: it holds a class name and a count of children. */
   private static final int MIN_NODE_BYTES = 80;
-
-  private static final long PATIENCE_NANOS = SECONDS.toNanos(5);
-  private static final long POLL_MILLIS = 20;
 
   /** Masks the secrets in a plan's JSON. */
   interface Redaction {
@@ -40,24 +27,20 @@ final class PlanWriter {
   }
 
   private final long maxBytes;
-  private final ExitBudget budget;
   private final Warnings warnings;
-  private final ExecutorService worker =
-      Executors.newSingleThreadExecutor(Daemons.named("emberbus-plans"));
-  private CountDownLatch lastQuery = new CountDownLatch(0);
+  private final TimedWorker worker;
 
   PlanWriter(long maxBytes, ExitBudget budget, Warnings warnings) {
     this.maxBytes = maxBytes;
-    this.budget = budget;
     this.warnings = warnings;
+    worker = new TimedWorker("emberbus-plans", budget);
   }
 
   /** The plans that fit and were ready in time, by the name of their field. */
-  Map<String, String> write(QueryExecution query, boolean failed, Redaction redaction) {
+  Map<String, String> write(QueryExecution query, boolean isPlanned, Redaction redaction) {
     Map<String, Supplier<TreeNode<?>>> plans = new TreeMap<>();
     plans.put("logicalPlan", query::logical);
-    // Asking for a plan that failed would make Spark try again, and run any command in it.
-    if (!failed || query.tracker().phases().contains("planning")) {
+    if (isPlanned) {
       plans.put("analyzedPlan", query::analyzed);
       plans.put("executedPlan", query::executedPlan);
     }
@@ -66,46 +49,22 @@ final class PlanWriter {
 
   Map<String, String> write(Map<String, Supplier<TreeNode<?>>> plans, Redaction redaction) {
     Map<String, String> written = new ConcurrentHashMap<>();
-    if (lastQuery.getCount() == 0 && budget.allowsPlans()) {
-      CountDownLatch done = new CountDownLatch(1);
-      worker.execute(
-          () -> {
-            try {
-              plans.forEach(
-                  (field, plan) -> written.compute(field, (key, none) -> toJson(plan, redaction)));
-            } finally {
-              done.countDown();
-            }
-          });
-      lastQuery = done;
-      if (await(done)) {
-        return new TreeMap<>(written);
-      }
+    Runnable work =
+        () ->
+            plans.forEach(
+                (field, plan) -> written.compute(field, (key, none) -> toJson(plan, redaction)));
+    if (!worker.run(work)) {
+      warnings.warn(
+          Warnings.Kind.PLANS,
+          "plans are left out, as Spark takes too long to write them. Lower "
+              + Settings.PLANS_MAX_SIZE
+              + " to skip the largest.");
     }
-    warnings.warn(
-        Warnings.Kind.PLANS,
-        "plans are left out, as Spark takes too long to write them. Lower "
-            + Settings.PLANS_MAX_SIZE
-            + " to skip the largest.");
     return new TreeMap<>(written);
   }
 
   void close() {
-    worker.shutdown();
-  }
-
-  private boolean await(CountDownLatch done) {
-    long start = System.nanoTime();
-    try {
-      while (budget.allowsPlans() && System.nanoTime() - start < PATIENCE_NANOS) {
-        if (done.await(POLL_MILLIS, MILLISECONDS)) {
-          return true;
-        }
-      }
-    } catch (InterruptedException interrupted) {
-      Thread.currentThread().interrupt();
-    }
-    return false;
+    worker.close();
   }
 
   /** Null if the plan is left out. */

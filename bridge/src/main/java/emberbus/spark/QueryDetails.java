@@ -17,21 +17,26 @@ final class QueryDetails {
   /** Null unless plans are asked for. */
   private final PlanWriter plans;
 
+  /** Null if it is turned off. */
+  private final LineageDetails lineage;
+
   QueryDetails(Settings settings, Redactor redactor, ExitBudget budget, Warnings warnings) {
     this.redactor = redactor;
     observed = new ObservedMetrics(warnings);
     plans = settings.plans ? new PlanWriter(settings.planBytes, budget, warnings) : null;
+    lineage = settings.lineage ? new LineageDetails(settings.planBytes, budget, warnings) : null;
   }
 
   /** The details of a SparkListenerSQLExecutionEnd, as a JSON object. */
-  String of(SparkListenerEvent event) throws ReflectiveOperationException {
+  String of(SparkListenerEvent event, boolean isPlanCut) {
     SparkListenerSQLExecutionEnd end = (SparkListenerSQLExecutionEnd) event;
     QueryExecution query = end.qe();
     StringJoiner details = new StringJoiner(",", "{", "}");
     if (query == null) {
       return details.toString();
     }
-    SQLConf conf = sessionConf(query);
+    SessionState session = sessionOf(query);
+    SQLConf conf = session.conf();
     Pattern textRule =
         conf.stringRedactionPattern().isDefined()
             ? conf.stringRedactionPattern().get().pattern()
@@ -51,11 +56,20 @@ final class QueryDetails {
           .write(query::observedMetrics, text -> redactor.redactText(text, textRule))
           .ifPresent(json -> details.add("\"observedMetrics\":" + json));
     }
+    // Asking for a plan that failed would make Spark try again, and run any command in it.
+    boolean isPlanned = !failed || query.tracker().phases().contains("planning");
+    if (lineage != null && isPlanned) {
+      PlanWriter.Redaction redaction =
+          json -> Json.editStrings(json, (place, text) -> redactor.redactText(text, textRule));
+      lineage
+          .write(query, session, isPlanCut, redaction)
+          .ifPresent(json -> details.add("\"lineage\":" + json));
+    }
     if (plans != null) {
       Pattern optionsRule =
           Pattern.compile(conf.getConfString("spark.sql.redaction.options.regex"));
       Map<String, String> written =
-          plans.write(query, failed, json -> redactor.redactPlan(json, optionsRule, textRule));
+          plans.write(query, isPlanned, json -> redactor.redactPlan(json, optionsRule, textRule));
       written.forEach((field, json) -> details.add(Json.quote(field) + ":" + Json.quote(json)));
     }
     return details.toString();
@@ -65,11 +79,13 @@ final class QueryDetails {
     if (plans != null) {
       plans.close();
     }
+    if (lineage != null) {
+      lineage.close();
+    }
   }
 
   /** By reflection, as the session's class differs between Spark 3 and 4. */
-  private static SQLConf sessionConf(QueryExecution query) throws ReflectiveOperationException {
-    Object session = QueryExecution.class.getMethod("sparkSession").invoke(query);
-    return ((SessionState) session.getClass().getMethod("sessionState").invoke(session)).conf();
+  private static SessionState sessionOf(QueryExecution query) {
+    return (SessionState) Members.get(query, "sparkSession", "sessionState");
   }
 }

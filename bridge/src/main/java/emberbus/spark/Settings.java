@@ -15,6 +15,7 @@ final class Settings {
   static final String URL = "spark.emberbus.url";
   static final String TOKEN = "spark.emberbus.token";
   static final String BUFFER_SIZE = "spark.emberbus.bufferSize";
+  static final String LINEAGE = "spark.emberbus.lineage";
   static final String PLANS = "spark.emberbus.plans";
   static final String PLANS_MAX_SIZE = "spark.emberbus.plans.maxSize";
   static final String ACTIONS = "spark.emberbus.actions";
@@ -38,6 +39,7 @@ final class Settings {
   final String token;
 
   final long bufferBytes;
+  final boolean lineage;
   final boolean plans;
   final long planBytes;
 
@@ -62,7 +64,8 @@ final class Settings {
     this.url = url(url.trim());
     this.token = token(token.trim());
     bufferBytes = size(conf, BUFFER_SIZE, 32 * MIB, warnings);
-    plans = flag(conf, PLANS, warnings);
+    lineage = flag(conf, LINEAGE, true, warnings);
+    plans = flag(conf, PLANS, false, warnings);
     planBytes = size(conf, PLANS_MAX_SIZE, MIB, warnings);
     actions = actions(conf.get(ACTIONS, defaultActions), warnings);
     redactionRule = redactionRule(conf);
@@ -150,10 +153,11 @@ final class Settings {
     return kinds;
   }
 
-  private static boolean flag(SparkConf conf, String key, Warnings warnings) {
-    String text = conf.get(key, "false").trim();
+  private static boolean flag(SparkConf conf, String key, boolean fallback, Warnings warnings) {
+    String text = conf.get(key, String.valueOf(fallback)).trim();
     if (!text.equalsIgnoreCase("true") && !text.equalsIgnoreCase("false")) {
-      warnings.warn(key + " is neither true nor false, so false is used.");
+      warnings.warn(key + " is neither true nor false, so " + fallback + " is used.");
+      return fallback;
     }
     return text.equalsIgnoreCase("true");
   }

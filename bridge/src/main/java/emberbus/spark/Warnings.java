@@ -14,6 +14,7 @@ final class Warnings {
     BACKLOG,
     BUFFER_FULL,
     ENCODING,
+    LINEAGE,
     OBSERVED_METRICS,
     PLANS,
     QUERY_DETAILS,

@@ -29,7 +29,8 @@ import org.junit.jupiter.params.provider.ValueSource;
 @Timeout(60)
 class SenderTest {
   private static final String LOG_START =
-      "{\"Event\":\"SparkListenerLogStart\",\"Spark Version\":\"9.9\"}";
+      "{\"Event\":\"SparkListenerLogStart\",\"Spark Version\":\"9.9\","
+          + "\"emberbus\":{\"lineage\":{}}}";
 
   /** Longer than a test may take, so a test fails if the sender waits it out. */
   private static final int FOR_EVER = 600_000;
