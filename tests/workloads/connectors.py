@@ -69,6 +69,11 @@ sums = [f"sum(amount + {n}) over (partition by shop) s{n}" for n in range(30)]
 padded = f"concat({', '.join(f'string(id + {n})' for n in range(30))}, shop) text"
 orders.selectExpr(*sums, padded).write.parquet("windows")
 
+step("brief")
+spark.conf.set("spark.sql.ui.explainMode", "simple")
+orders.groupBy("shop").agg(F.max("amount").alias("most")).write.parquet("brief")
+spark.conf.unset("spark.sql.ui.explainMode")
+
 step("checkpoints")
 first = orders.where("shop = 0").select("id", "amount").localCheckpoint()
 first.where("amount > 0").localCheckpoint()

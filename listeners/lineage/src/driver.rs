@@ -13,6 +13,8 @@ use crate::dataset::Field;
 pub(crate) struct Details {
     sources: Vec<Described>,
     pub(crate) target: Option<Described>,
+    /// In the explain mode `formatted`, if the start of the query had another.
+    plan: Option<String>,
     /// Each text that Spark cut, and the whole of it.
     texts: Vec<(String, String)>,
 }
@@ -39,6 +41,7 @@ impl Details {
     pub(crate) const NONE: &Self = &Self {
         sources: Vec::new(),
         target: None,
+        plan: None,
         texts: Vec::new(),
     };
 
@@ -74,7 +77,8 @@ impl Details {
         sources.filter_map(|it| it.topics.as_deref().zip(it.kafka.as_deref()))
     }
 
-    pub(crate) fn restore<'a>(&self, plan: &'a str) -> Cow<'a, str> {
+    pub(crate) fn restore<'a>(&'a self, plan: &'a str) -> Cow<'a, str> {
+        let plan = self.plan.as_deref().unwrap_or(plan);
         let texts = self.texts.iter().filter(|(cut, _)| !cut.is_empty());
         texts.fold(plan.into(), |plan, (cut, whole)| {
             plan.replace(cut, whole).into()

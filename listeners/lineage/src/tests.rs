@@ -87,6 +87,40 @@ fn a_condition_is_indirect_and_a_cut_call_is_unknown() {
 }
 
 #[test]
+fn tables_of_bigquery_have_their_projects() {
+    let plan = "== Physical Plan ==
+Execute SaveIntoDataSourceCommand (1)
+   +- SaveIntoDataSourceCommand (2)
+
+(1) Execute SaveIntoDataSourceCommand
+Output: []
+
+(2) SaveIntoDataSourceCommand
+Arguments: com.google.cloud.spark.bigquery.BigQueryRelationProvider@1f, [table=sales.totals, project=acme], Append
+";
+    let events = run(&mut Lineage::default(), 0, plan);
+    let output = &events[1]["outputs"][0];
+    assert_eq!(
+        [&output["namespace"], &output["name"]],
+        ["bigquery", "acme.sales.totals"]
+    );
+
+    let scan = "== Physical Plan ==
+* Scan com.google.cloud.spark.bigquery.direct.DirectBigQueryRelation[acme.sales.orders]  (1)
+
+(1) Scan com.google.cloud.spark.bigquery.direct.DirectBigQueryRelation[acme.sales.orders] 
+Output [1]: [id#1]
+ReadSchema: struct<id:int>
+";
+    let events = run(&mut Lineage::default(), 0, scan);
+    let input = &events[1]["inputs"][0];
+    assert_eq!(
+        [&input["namespace"], &input["name"]],
+        ["bigquery", "acme.sales.orders"]
+    );
+}
+
+#[test]
 fn a_plan_too_deep_to_walk_says_so() {
     let mut plan =
         "== Physical Plan ==\nExecute InsertIntoHadoopFsRelationCommand (0)\n".to_owned();

@@ -75,6 +75,8 @@ fn thresholds_are_settings() {
     assert_eq!(
         rules,
         [
+            // The one partition is no longer too large, but still only one.
+            "few-tasks",
             "failed-tasks",
             "job-failed",
             "out-of-memory",

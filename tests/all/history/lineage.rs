@@ -55,7 +55,7 @@ fn a_column_is_followed_from_one_application_to_the_next() {
     );
     let upstream = links(&revenue, "upstream");
     assert!(
-        upstream.contains(&"1 orders/dt=2026-03-01:amount > revenue:revenue by usual".into()),
+        upstream.contains(&"1 orders:amount > revenue:revenue by usual".into()),
         "{upstream:#?}"
     );
     let readers: Vec<_> = revenue["readers"]

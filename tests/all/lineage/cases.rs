@@ -157,3 +157,29 @@ fn kafka_batch() {
     ];
     check("kafka-batch", "feed", &expected);
 }
+
+#[test]
+fn logs_of_spark_2_and_of_databricks() {
+    let Some(corpus) = shared("corpus/rapids") else {
+        return;
+    };
+    let old = events(&replay(&corpus.join("spark2-eventlog.zstd")).exits(0));
+    let inputs: Vec<_> = old.iter().filter_map(|it| it["inputs"].get(0)).collect();
+    assert!(!inputs.is_empty() && inputs.iter().all(|it| it["namespace"] == "file"));
+
+    let saved = events(&replay(&corpus.join("db_subExecution_id.zstd")).exits(0));
+    let output = saved
+        .iter()
+        .rev()
+        .find_map(|it| it["outputs"].get(0))
+        .unwrap();
+    let columns = output["facets"]["columnLineage"]["fields"]
+        .as_object()
+        .unwrap();
+    assert_eq!(columns.len(), 8);
+    assert!(
+        columns
+            .iter()
+            .all(|(name, it)| it["inputFields"][0]["field"] == **name)
+    );
+}

@@ -61,6 +61,7 @@ fn live_nothing_is_unknown_and_a_log_guesses_nothing() {
             "kafka://broker:1/merged <- kafka://broker:1/app, kafka://broker:1/web",
             "kafka://broker:1/copy.value <- kafka://broker:1/merged.value TRANSFORMATION",
             "day.* <- spark-warehouse/sales.day FILTER",
+            "brief.most <- orders.amount AGGREGATION",
             "windows.s29 <- orders.amount AGGREGATION, orders.shop WINDOW",
             "windows.text <- orders.id TRANSFORMATION, orders.shop TRANSFORMATION",
         ]);
@@ -78,7 +79,8 @@ fn live_nothing_is_unknown_and_a_log_guesses_nothing() {
         "kafka://broker:1/web.value <- unknown",
         "<- kafka://?/app, kafka://?/web",
         "kafka://broker:1/copy.value <- kafka://?/merged.value TRANSFORMATION",
-        "day.* <- file:spark-warehouse/default.sales.day FILTER",
+        "day.* <- spark_catalog/default.sales.day FILTER",
+        "brief.most <- unknown",
         "windows.s29 <- unknown",
     ]);
     let copy = logged

@@ -87,7 +87,7 @@ fn subtypes(verb: &str) -> Option<&'static [&'static str]> {
         "over" => &["INDIRECT WINDOW"],
         "JOIN" => &["INDIRECT JOIN"],
         "FILTER" => &["INDIRECT FILTER"],
-        "GROUP_BY" => &["INDIRECT GROUP_BY"],
+        "GROUP_BY" | "grouped" => &["INDIRECT GROUP_BY"],
         "SORT" => &["INDIRECT SORT"],
         _ => return None,
     })

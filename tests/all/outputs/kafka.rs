@@ -1,7 +1,7 @@
 //! Records sent to a real Kafka broker.
 
 use super::scratch;
-use crate::broker::{Broker, PASSWORD};
+use crate::broker::Broker;
 use crate::cli::scratch::{APPLICATION_END, Run, application_start, job_ends};
 use crate::live::eventually;
 use crate::serve::Served;

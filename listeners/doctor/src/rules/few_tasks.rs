@@ -17,7 +17,8 @@ pub(super) fn check(stage: &Stage, facts: &Facts<'_>) -> Option<Occurrence> {
     let tasks = stage.planned_tasks;
     let is_narrow = tasks * 2.0 < stage.slots || (tasks == 1.0 && stage.slots > 1.0);
     // A later attempt runs only the tasks that are missing.
-    if !is_narrow || stage.tasks < tasks || stage.origin.place.stage_attempt_id != Some(0) {
+    let is_whole = tasks > 0.0 && stage.tasks >= tasks;
+    if !is_narrow || !is_whole || stage.origin.place.stage_attempt_id != Some(0) {
         return None;
     }
     // In a short stage, most of the time goes to getting started.

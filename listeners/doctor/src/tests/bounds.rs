@@ -61,7 +61,8 @@ fn ends_that_never_come_do_not_pile_up() {
 fn a_stage_of_a_million_tasks_is_a_small_digest() {
     let mut app = App::on(&["a"]);
     app.start(0, "count at job.py:1");
-    app.run(0, &[("a", &(0..1_000_000).collect::<Vec<_>>())]);
+    let durations = (0..1_000_000).map(|it| if it % 100 == 0 { it } else { it % 100 });
+    app.run(0, &[("a", &durations.collect::<Vec<_>>())]);
     assert!(app.snapshot().len() < 10_000);
 }
 

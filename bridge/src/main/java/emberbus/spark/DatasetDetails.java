@@ -150,7 +150,10 @@ final class DatasetDetails {
   private void addPaths(List<Object> paths) {
     if (!paths.isEmpty() && paths.size() <= MAX_PATHS) {
       // Keys may stand before a bucket's name. In Azure it is the container that stands there.
-      put("paths", paths, path -> Json.quote(path.toString().replaceFirst("//[^/@]*:[^/]*@", "//")));
+      put(
+          "paths",
+          paths,
+          path -> Json.quote(path.toString().replaceFirst("//[^/@]*:[^/]*@", "//")));
     }
   }
 

@@ -24,8 +24,8 @@ final class EventEncoder {
   private static final String QUERY_START =
       "org.apache.spark.sql.execution.ui.SparkListenerSQLExecutionStart";
 
-  /** The ids of the running queries whose plans Spark has cut. */
-  private final Map<Object, Boolean> cutPlans = new BoundedMap<>(1000);
+  /** By the ids of the running queries. */
+  private final Map<Object, PlanText> planTexts = new BoundedMap<>(1000);
 
   private final Settings settings;
   private final ExitBudget budget;
@@ -64,8 +64,8 @@ final class EventEncoder {
         isTaskLevel(event) ? redactor.redactTaskLevelEvent(json) : redactor.redactEvent(name, json);
     if (isQueryEnd(event)) {
       json = withQueryDetails(event, json);
-    } else if (name.equals(QUERY_START) && isCut(event)) {
-      cutPlans.put(Members.get(event, "executionId"), true);
+    } else if (name.equals(QUERY_START)) {
+      planTexts.put(Members.get(event, "executionId"), PlanText.of(event));
     }
     return json.getBytes(UTF_8);
   }
@@ -76,17 +76,13 @@ final class EventEncoder {
     }
   }
 
-  private static boolean isCut(SparkListenerEvent start) {
-    return Members.text(start, "physicalPlanDescription").contains(LineageDetails.CUT);
-  }
-
   private String withQueryDetails(SparkListenerEvent event, String json) {
     try {
       if (queryDetails == null) {
         queryDetails = new QueryDetails(settings, redactor, budget, warnings);
       }
-      boolean isPlanCut = cutPlans.remove(Members.get(event, "executionId")) != null;
-      String details = queryDetails.of(event, isPlanCut);
+      PlanText told = planTexts.remove(Members.get(event, "executionId"));
+      String details = queryDetails.of(event, told == null ? PlanText.WHOLE : told);
       return json.substring(0, json.length() - 1) + ",\"emberbus\":" + details + "}";
     } catch (RuntimeException | LinkageError error) {
       warnings.warn(

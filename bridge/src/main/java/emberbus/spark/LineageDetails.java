@@ -22,16 +22,16 @@ import java.util.concurrent.atomic.AtomicReference;
 import org.apache.spark.sql.catalyst.TableIdentifier;
 import org.apache.spark.sql.catalyst.catalog.CatalogTable;
 import org.apache.spark.sql.catalyst.trees.TreeNode;
+import org.apache.spark.sql.execution.ExplainMode;
 import org.apache.spark.sql.execution.QueryExecution;
 import org.apache.spark.sql.internal.SQLConf;
 import org.apache.spark.sql.internal.SessionState;
 import scala.Option;
 
-/** Writes what lineage needs of a query and its plan's text lacks, within limits of size and time. */
+/**
+ * Writes what lineage needs of a query and its plan's text lacks, within limits of size and time.
+ */
 final class LineageDetails {
-  /** How Spark's text ends where it has cut a list. */
-  static final String CUT = " more field";
-
   private static final int MAX_NODES = 10_000;
 
   private final long maxBytes;
@@ -44,16 +44,24 @@ final class LineageDetails {
     worker = new TimedWorker("emberbus-lineage", budget);
   }
 
-  /** The query must have been planned. {@code isCut} says whether its plan's text was cut. */
+  /** The query must have been planned. */
   Optional<String> write(
-      QueryExecution query, SessionState session, boolean isCut, PlanWriter.Redaction redaction) {
+      QueryExecution query, SessionState session, PlanText told, PlanWriter.Redaction redaction) {
     AtomicReference<String> written = new AtomicReference<>();
     Runnable work =
         () -> {
           try {
             String datasets = datasets(query, session);
-            String texts = isCut ? ",\"texts\":" + wholeTexts(query, session.conf()) : "";
-            String json = "{" + datasets + texts + "}";
+            StringJoiner all = new StringJoiner(",", "{", "}").add(datasets);
+            if (told == PlanText.BRIEF) {
+              all.add(
+                  "\"plan\":"
+                      + Json.quote(query.explainString(ExplainMode.fromString("formatted"))));
+            }
+            if (told != PlanText.WHOLE) {
+              all.add("\"texts\":" + wholeTexts(query, session.conf()));
+            }
+            String json = all.toString();
             if (!fits(json)) {
               warn("they are larger than " + Settings.PLANS_MAX_SIZE + ". Raise that.");
               json = "{" + datasets + "}";
@@ -117,7 +125,7 @@ final class LineageDetails {
 
     Map<String, String> pairs = new LinkedHashMap<>();
     for (int at = 0; at < cut.size(); at++) {
-      if (cut.get(at).contains(CUT)) {
+      if (cut.get(at).contains(PlanText.CUT_MARK)) {
         // One that stands for two different texts tells nothing.
         pairs.merge(cut.get(at), whole.get(at), (one, other) -> one.equals(other) ? one : "");
       }

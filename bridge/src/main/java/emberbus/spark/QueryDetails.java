@@ -28,7 +28,7 @@ final class QueryDetails {
   }
 
   /** The details of a SparkListenerSQLExecutionEnd, as a JSON object. */
-  String of(SparkListenerEvent event, boolean isPlanCut) {
+  String of(SparkListenerEvent event, PlanText told) {
     SparkListenerSQLExecutionEnd end = (SparkListenerSQLExecutionEnd) event;
     QueryExecution query = end.qe();
     StringJoiner details = new StringJoiner(",", "{", "}");
@@ -62,7 +62,7 @@ final class QueryDetails {
       PlanWriter.Redaction redaction =
           json -> Json.editStrings(json, (place, text) -> redactor.redactText(text, textRule));
       lineage
-          .write(query, session, isPlanCut, redaction)
+          .write(query, session, told, redaction)
           .ifPresent(json -> details.add("\"lineage\":" + json));
     }
     if (plans != null) {

@@ -7,7 +7,9 @@ import java.util.concurrent.CountDownLatch;
 import java.util.concurrent.ExecutorService;
 import java.util.concurrent.Executors;
 
-/** Runs work on plans, which can take seconds and cannot be interrupted, where the bus can leave it. */
+/**
+ * Runs work on plans, which can take seconds and cannot be interrupted, where the bus can leave it.
+ */
 final class TimedWorker {
   private static final long PATIENCE_NANOS = SECONDS.toNanos(5);
   private static final long POLL_MILLIS = 20;
