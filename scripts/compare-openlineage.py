@@ -3,8 +3,8 @@
 
 usage: PYTHON_WITH_PYSPARK_3.5 scripts/compare-openlineage.py EMBERBUS WORKLOAD.py FOLDER
 
-It runs the workload once under `emberbus run`, with OpenLineage's listener in the same driver. FOLDER
-keeps the run, and is used again if it holds one. Needs Java and Maven.
+It runs the workload once under `emberbus run`, with OpenLineage's listener in the same driver.
+FOLDER keeps the run, and is used again if it holds one. Needs Java and Maven.
 """
 
 from __future__ import annotations
@@ -133,7 +133,9 @@ def compare_targets(ours: dict[str, Target], theirs: dict[str, Target]) -> None:
             total[aspect] += 1
             # A source that we have under another subtype is not missing.
             if aspect in ("inputs", "columns"):
-                missing = {without_role(it) for it in their_facts} - {without_role(it) for it in our_facts}
+                missing = {without_role(it) for it in their_facts} - {
+                    without_role(it) for it in our_facts
+                }
                 if missing:
                     print(f"MISSING {target} {label}: {', '.join(sorted(missing))}")
                 same[f"{aspect}, none missing"] += not missing

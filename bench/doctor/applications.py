@@ -101,7 +101,9 @@ def branches(spark: SparkSession, _: Path) -> None:
     """Three stages side by side, and their join."""
     shapes = [(2, "40"), (6, "80"), (30, "100")]
     first, second, third = (
-        slowly(spark.range(0, 240, 1, tasks), millis).toDF("id", f"nap{tasks}").repartition(12, "id")
+        slowly(spark.range(0, 240, 1, tasks), millis)
+        .toDF("id", f"nap{tasks}")
+        .repartition(12, "id")
         for tasks, millis in shapes
     )
     run(slowly(first.hint("merge").join(second, "id").hint("merge").join(third, "id"), "100"))

@@ -38,7 +38,7 @@ step("between_databases")
 rows = spark.read.format("jdbc").options(dbtable="orders", **database("eu")).load()
 rows.write.format("jdbc").options(dbtable="orders", **database("us")).save()
 step("by_query")
-query = "SELECT shop, -- (1) each\n  sum(amount) AS total\nFROM orders\n\nWHERE id > 0 GROUP BY shop"
+query = "SELECT shop, -- (1) each\n  sum(amount) total\nFROM orders\n\nWHERE id > 0 GROUP BY shop"
 spark.read.format("jdbc").options(query=query, **database("us")).load().write.parquet("totals")
 
 step("to_topic")
