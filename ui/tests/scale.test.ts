@@ -21,6 +21,7 @@ test("the report of TPC-DS query 72 is under 5 MB, with its plan", needs(Q72, Q7
     await page
       .getByRole("complementary")
       .getByRole("link", { name: /^Query/ })
+      .first()
       .click();
     await section(page, "Plan")
       .getByRole("button", { name: /Join.* rows/ })
