@@ -108,7 +108,9 @@ impl OwnRule {
             Self::Pattern(rule) => matches_either(rule),
             Self::Unreadable => true,
         };
-        is_own_secret || matches_either(&rules::KEY_OR_VALUE) || matches(&rules::KEY, key)
+        is_own_secret
+            || matches_either(&rules::KEY_OR_VALUE)
+            || (matches(&rules::KEY, key) && !matches(&rules::KEY_EXCEPTION, key))
     }
 
     fn edits_of_maps(&self, event: &str, maps: &[&str]) -> Vec<Edit> {
@@ -148,7 +150,18 @@ impl OwnRule {
             }
             (masked != text).then(|| replace_value(event, string, &masked))
         };
-        json::strings(event).filter_map(edit_of).collect()
+        let sign_from = |start| match rules::SIGN_OF_SETTING.find_from_pos(event, start) {
+            Ok(found) => found.map(|it| it.start()),
+            Err(_) => Some(start),
+        };
+        let (mut strings, mut edits, mut end) = (json::strings(event), Vec::new(), 0);
+        while let Some(sign) = sign_from(end)
+            && let Some(string) = strings.find(|it| range_in(event, it).end > sign)
+        {
+            edits.extend(edit_of(string));
+            end = range_in(event, string).end;
+        }
+        edits
     }
 
     fn edits_of_settings(&self, text: &str, form: &Regex) -> Vec<Edit> {
@@ -174,9 +187,13 @@ fn matches(rule: &Regex, text: &str) -> bool {
 }
 
 /// `value` is a slice of `event`.
-fn replace_value(event: &str, value: &str, text: &str) -> Edit {
+fn range_in(event: &str, value: &str) -> Range<usize> {
     let start = value.as_ptr().addr() - event.as_ptr().addr();
-    (start..start + value.len(), Value::from(text).to_string())
+    start..start + value.len()
+}
+
+fn replace_value(event: &str, value: &str, text: &str) -> Edit {
+    (range_in(event, value), Value::from(text).to_string())
 }
 
 fn edit(event: Event, find_edits: impl FnOnce(&str) -> Vec<Edit>) -> Event {

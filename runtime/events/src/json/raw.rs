@@ -67,7 +67,7 @@ pub(crate) fn entries(object: &str) -> serde_json::Result<Vec<(Cow<'_, str>, &st
 /// All strings in valid JSON, keys too, each with its quotes and as a slice of `json`.
 pub(crate) fn strings(mut json: &str) -> impl Iterator<Item = &str> {
     iter::from_fn(move || {
-        json = &json[json.find('"')?..];
+        json = &json[json.bytes().position(|byte| byte == b'"')?..];
         let mut end = 1;
         loop {
             end += memchr::memchr2(b'"', b'\\', json.as_bytes().get(end..)?)?;

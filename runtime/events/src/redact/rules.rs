@@ -10,6 +10,14 @@ pub(super) static KEY_OR_VALUE: LazyLock<Regex> = LazyLock::new(|| any_of("[key 
 
 pub(super) static KEY: LazyLock<Regex> = LazyLock::new(|| any_of("[key]"));
 
+pub(super) static KEY_EXCEPTION: LazyLock<Regex> = LazyLock::new(|| any_of("[key exception]"));
+
+/// In JSON, where an escape can hide any character.
+pub(super) static SIGN_OF_SETTING: LazyLock<Regex> = LazyLock::new(|| {
+    let signs: Vec<_> = section("[sign of a setting]").chain([r"\\u"]).collect();
+    compile(&signs.join("|"))
+});
+
 /// Each captures a key and its value.
 pub(super) static SETTINGS_IN_TEXT: LazyLock<Vec<Regex>> =
     LazyLock::new(|| section("[setting in text]").map(compile).collect());

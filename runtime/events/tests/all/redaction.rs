@@ -107,6 +107,14 @@ fn settings_in_a_text_are_masked_in_any_field_of_any_event() {
 }
 
 #[test]
+fn a_setting_in_a_text_is_masked_though_its_sign_is_escaped() {
+    let line = r#"{"Event":"Own","a":"plain","text":"[db.password\u003dhunter2]","z":"plain"}"#;
+    let masked = redact(Event::from_json(line.to_owned()).unwrap());
+    let masked: Value = serde_json::from_str(masked.json()).unwrap();
+    assert_eq!(masked["text"], format!("[db.password={MASK}]"));
+}
+
+#[test]
 fn every_configuration_map_is_masked_in_the_json_even_in_a_misfit() {
     let (sql_start, sql_conf) = (
         format!("{SQL}SQLExecutionStart"),

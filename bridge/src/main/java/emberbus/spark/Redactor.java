@@ -99,8 +99,10 @@ final class Redactor {
   /** Masks the secret settings in free text, and what matches {@code textRule} if there is one. */
   String redactText(String text, Pattern textRule) {
     String safe = withoutToken(text);
-    for (Pattern form : Rules.SETTINGS_IN_TEXT) {
-      safe = withoutSecretSettings(safe, form);
+    if (matches(Rules.SIGN_OF_SETTING, safe)) {
+      for (Pattern form : Rules.SETTINGS_IN_TEXT) {
+        safe = withoutSecretSettings(safe, form);
+      }
     }
     return textRule == null
         ? safe
@@ -130,7 +132,9 @@ final class Redactor {
   }
 
   private boolean isSecret(String key, String value) {
-    return matches(Rules.KEY, key) || marksSecret(key) || marksSecret(value);
+    return (matches(Rules.KEY, key) && !matches(Rules.KEY_EXCEPTION, key))
+        || marksSecret(key)
+        || marksSecret(value);
   }
 
   private boolean marksSecret(String text) {

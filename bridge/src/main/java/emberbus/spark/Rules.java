@@ -19,6 +19,10 @@ final class Rules {
 
   static final Pattern KEY = anyOf("[key]");
 
+  static final Pattern KEY_EXCEPTION = anyOf("[key exception]");
+
+  static final Pattern SIGN_OF_SETTING = anyOf("[sign of a setting]");
+
   /** Each captures a key and its value. */
   static final List<Pattern> SETTINGS_IN_TEXT =
       section("[setting in text]").map(Pattern::compile).collect(toList());
