@@ -21,13 +21,15 @@ mod python;
 mod rust;
 mod zig;
 
-use std::path::Path;
+use std::collections::BTreeSet;
+use std::path::{Path, PathBuf};
 
 use anyhow::{Context, Result, ensure};
 
 use crate::cache::Cache;
 pub use crate::language::Language;
 use crate::project::Project;
+pub use crate::python::Interpreted;
 
 /// Writes a small working project into a new or empty folder, whose name becomes the listener's.
 pub fn new_project(folder: &Path, language: Language) -> Result<()> {
@@ -48,9 +50,7 @@ pub fn new_project(folder: &Path, language: Language) -> Result<()> {
 /// `class` names the listener among Scala's or Java's classes, which is needed if there are several.
 /// Toolchains that are missing, and scripts that were built, are kept under `cache`.
 pub fn build(source: &Path, class: Option<&str>, cache: &Path) -> Result<Vec<u8>> {
-    let source = source
-        .canonicalize()
-        .with_context(|| format!("cannot read {}", source.display()))?;
+    let source = real_path(source)?;
     let cache = Cache::open(cache)?;
     let language = Language::of(&source)?;
     ensure!(
@@ -65,4 +65,29 @@ pub fn build(source: &Path, class: Option<&str>, cache: &Path) -> Result<Vec<u8>
         Language::Go => go::build(&source, &cache),
         Language::Scala | Language::Java => jvm::build(&source, class, &cache),
     }
+}
+
+/// A script in a form that needs no build, if it has one.
+pub fn interpret(script: &Path, cache: &Path) -> Result<Option<Interpreted>> {
+    let script = real_path(script)?;
+    match Language::of(&script)? {
+        Language::Python => Interpreted::of(&script, &Cache::open(cache)?),
+        _ => Ok(None),
+    }
+}
+
+/// The folder of a script, and for Python those of its author's modules too.
+pub fn source_folders(script: &Path, cache: &Path) -> Result<BTreeSet<PathBuf>> {
+    let script = real_path(script)?;
+    let mut files = match Language::of(&script)? {
+        Language::Python => python::own_files(&script, &Cache::open(cache)?)?,
+        _ => Vec::new(),
+    };
+    files.push(script.clone());
+    let folder_of = |file| Some(script.parent()?.join(file).parent()?.to_owned());
+    Ok(files.into_iter().filter_map(folder_of).collect())
+}
+
+fn real_path(source: &Path) -> Result<PathBuf> {
+    (source.canonicalize()).with_context(|| format!("cannot read {}", source.display()))
 }

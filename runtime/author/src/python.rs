@@ -1,15 +1,18 @@
 //! Listeners in Python, which componentize-py builds together with an interpreter.
 
 mod imports;
+mod interpreter;
 mod modules;
 mod toolchain;
 
+use std::collections::BTreeMap;
 use std::fs;
-use std::path::Path;
+use std::path::{Path, PathBuf};
 
 use anyhow::{Context, Result, bail};
 use include_dir::{Dir, include_dir};
 
+pub use self::interpreter::Interpreted;
 use crate::cache::{Cache, Fingerprint};
 use crate::embedded::{self, WIT};
 use crate::project::Project;
@@ -39,44 +42,61 @@ pub(crate) fn scaffold(project: &Project) -> Result<()> {
     Ok(())
 }
 
-/// Imports are followed anew each time, so the cache also notices a module that hides another.
+/// The content of a build's folder, by path.
+type Files = BTreeMap<PathBuf, Vec<u8>>;
+
 pub(crate) fn build(source: &Path, cache: &Cache) -> Result<Vec<u8>> {
     let script = if source.is_dir() {
         source.join("listener.py")
     } else {
         source.to_owned()
     };
+    let purpose = format!("{} with componentize-py", script.display());
+    componentize(&files_of(&script, cache)?, &purpose, cache)
+}
+
+/// The script and the modules of its author's, by their paths from its folder.
+pub(crate) fn own_files(script: &Path, cache: &Cache) -> Result<Vec<PathBuf>> {
+    let files = files_of(script, cache)?;
+    Ok(own(&files).map(|(path, _)| path.to_owned()).collect())
+}
+
+/// Imports are followed anew each time, so the cache also notices a module that hides another.
+fn files_of(script: &Path, cache: &Cache) -> Result<Files> {
     let library = standard_library(cache)?;
     let names = library.split(|&byte| byte == b'\n').next();
     let names = str::from_utf8(names.unwrap_or_default())?;
-    let modules = modules::collect(&script, names.split(' ').collect())?;
+    modules::collect(script, names.split(' ').collect())
+}
 
+fn own(files: &Files) -> impl Iterator<Item = (&Path, &[u8])> {
+    (files.iter()).filter_map(|(path, content)| Some((path.strip_prefix("own").ok()?, &**content)))
+}
+
+fn componentize(modules: &Files, purpose: &str, cache: &Cache) -> Result<Vec<u8>> {
     let mut inputs = Fingerprint::default();
     inputs.add(toolchain::VERSION);
     for embedded in [&WIT, &SDK, &GUEST] {
         inputs.add_files(&embedded::files(embedded));
     }
-    for (path, content) in &modules {
+    for (path, content) in modules {
         inputs.add_files(&[(path, content)]);
     }
 
     cache.component(&inputs, || {
         let toolchain = toolchain::find_or_fetch(cache)?;
-        log::info!("building {} with componentize-py", script.display());
+        log::info!("building {purpose}");
         let scratch = tempfile::tempdir()?;
         let app = scratch.path().join("app");
         embedded::extract(&SDK, &app.join("emberbus"))?;
         embedded::extract(&GUEST, &app.join("emberbus_guest"))?;
-        embedded::write(&app.join("stdlib"), &library)?;
-        for (path, content) in &modules {
+        embedded::write(&app.join("stdlib"), standard_library(cache)?)?;
+        for (path, content) in modules {
             embedded::write(&app.join(path), content)?;
         }
 
-        let own = modules
-            .keys()
-            .filter_map(|path| path.strip_prefix("own").ok());
-        let sources =
-            own.filter(|path| path.extension().is_some_and(|extension| extension == "py"));
+        let sources = own(modules).map(|(path, _)| path);
+        let sources = sources.filter(|path| path.extension().is_some_and(|it| it == "py"));
         toolchain::warn_of_syntax_errors(&app.join("own"), sources);
 
         let built = toolchain::componentize(&toolchain, scratch.path(), "emberbus_guest.app");

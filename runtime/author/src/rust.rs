@@ -14,6 +14,7 @@ use crate::{component, embedded};
 
 static SDK: Dir<'_> = include_dir!("$CARGO_MANIFEST_DIR/../../sdk/rust/src");
 static SDK_MANIFEST: &str = include_str!("../../../sdk/rust/Cargo.toml");
+static PACKED_WIT: &str = include_str!("../../../sdk/rust/packed.wit");
 static TEMPLATE: Dir<'_> = include_dir!("$CARGO_MANIFEST_DIR/../../sdk/templates/rust");
 
 /// The best first: with WASI, printing and the clocks of the standard library work.
@@ -33,6 +34,7 @@ pub(crate) fn scaffold(project: &Project) -> Result<()> {
     project.write_template(&TEMPLATE)?;
     let sdk = project.folder.join("emberbus-sdk");
     embedded::write(&sdk.join("Cargo.toml"), SDK_MANIFEST)?;
+    embedded::write(&sdk.join("packed.wit"), PACKED_WIT)?;
     embedded::extract(&SDK, &sdk.join("src"))?;
     embedded::extract(&embedded::WIT, &sdk.join("wit"))
 }

@@ -1,18 +1,19 @@
-"""The module that componentize-py imports. `emberbus build` has laid out the folder `/0`."""
+"""The module that componentize-py imports. `emberbus` has laid out the folder `/0`.
+
+If that has no script, the component is an interpreter, which gets one among its settings.
+"""
 
 from __future__ import annotations
 
-import gc
 import io
 import logging
 import os
-import random
 import sys
 from importlib import import_module
 from pathlib import Path
 from typing import Any
 
-from . import bridge, discovery, errors, script
+from . import bridge, errors, script
 from .exports import Exports
 
 FOLDER = Path("/0")
@@ -55,14 +56,10 @@ def _build() -> Exports:
     for name in PRELOADED:
         import_module(name)
 
-    unseeded = random.getstate()
-    entry, state = script.load(FOLDER)
-    cls = discovery.listener_class(entry)
-    state.adopt_script(cls)
-    # The collector then never visits what is built in, which would cost some event its fuel.
-    gc.collect()
-    gc.freeze()
-    return Exports(cls, state, None if random.getstate() == unseeded else random.getstate())
+    script.use_folder(FOLDER)
+    built_in = script.from_folder(FOLDER) if (FOLDER / "plan.json").exists() else None
+    script.leave_folder(FOLDER)
+    return Exports(built_in)
 
 
 with io.FileIO(FOLDER / "printed.txt", "w") as Output.while_building:

@@ -5,23 +5,27 @@ from __future__ import annotations
 import linecache
 import marshal
 import zlib
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterable, Iterator, Sequence
 from importlib.machinery import ModuleSpec
 from importlib.util import decode_source
-from pathlib import Path
+from pathlib import Path, PurePath
 from types import CodeType, ModuleType
 from typing import Protocol
 
 
-def module_files(root: Path) -> Iterator[tuple[str, bool, Path]]:
-    """Each module's name, whether it is a package, and its source or else its folder."""
-    for path in sorted(root.rglob("*")):
-        parts = path.relative_to(root).parts
-        if path.is_dir():
-            source = path / "__init__.py"
-            yield ".".join(parts), True, source if source.exists() else path
+def modules_in(files: Iterable[str]) -> Iterator[tuple[str, bool, str]]:
+    """Each module's name, whether it is a package, and its source, which a package may lack."""
+    paths = {PurePath(file) for file in files}
+    folders = {folder for path in paths for folder in path.parents if folder.parts}
+    for path in sorted(paths | folders):
+        if path in folders:
+            yield ".".join(path.parts), True, str(path / "__init__.py")
         elif path.suffix == ".py" and path.stem != "__init__":
-            yield ".".join((*parts[:-1], path.stem)), False, path
+            yield ".".join(path.with_suffix("").parts), False, str(path)
+
+
+def files_in(root: Path) -> list[str]:
+    return [str(path.relative_to(root)) for path in root.rglob("*") if path.is_file()]
 
 
 class Module(Protocol):
@@ -53,10 +57,9 @@ class Source:
 
 
 class Authored:
-    """A module of the author's: checked while building, and quoted in tracebacks."""
+    """A module of the author's: checked before any of it runs, and quoted in tracebacks."""
 
-    def __init__(self, is_package: bool, file: Path, shown_as: str) -> None:
-        source = file.read_bytes() if file.is_file() else b""
+    def __init__(self, is_package: bool, source: bytes, shown_as: str) -> None:
         self.is_package = is_package
         self._code = compile(source, shown_as, "exec", dont_inherit=True)
         lines = [line + "\n" for line in decode_source(source).split("\n")]

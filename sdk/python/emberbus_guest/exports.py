@@ -12,7 +12,12 @@ from emberbus import Event, EventsDropped, SparkListener, _host
 from .bridge import ComponentHost, Err, host
 from .discovery import CALLBACKS, is_overridden
 from .errors import describe
+from .script import Script, from_setting
 from .state import State
+
+# `runtime/author/src/python/interpreter.rs` has these too.
+SCRIPT_SETTING = "emberbus:script"
+LOAD_ERROR = "in the script: "
 
 
 class Settings(Mapping[str, str]):
@@ -37,19 +42,22 @@ class Settings(Mapping[str, str]):
 
 
 class Exports:
-    def __init__(self, cls: type[SparkListener], state: State, random_state: object) -> None:
-        """`random_state` is none unless the script's top-level code has seeded `random`."""
-        self._class, self._state, self._random_state = cls, state, random_state
+    _state: State
+
+    def __init__(self, built_in: Script | None) -> None:
+        self._built_in = built_in
         self._listener = SparkListener()
         for name in CALLBACKS:
             if not hasattr(self, name):
                 setattr(self, name, self._event_callback(name))
 
     def on_start(self, settings: list[tuple[str, str]]) -> None:
+        values = dict(settings)
+        cls, self._state, random_state = self._built_in or _load(values.pop(SCRIPT_SETTING))
         _host.installed = ComponentHost()
-        if isinstance(self._random_state, tuple):
-            random.setstate(self._random_state)
-        _guarded(self._start, dict(settings))
+        if random_state:
+            random.setstate(random_state)
+        _guarded(self._start, cls, values)
 
     def on_events_dropped(self, dropped: EventsDropped) -> None:
         _guarded(self._listener.on_events_dropped, dropped)
@@ -66,8 +74,8 @@ class Exports:
     def restore(self, snapshot: bytes) -> None:
         _guarded(self._state.restore, snapshot)
 
-    def _start(self, values: dict[str, str]) -> None:
-        self._listener = self._class()
+    def _start(self, cls: type[SparkListener], values: dict[str, str]) -> None:
+        self._listener = cls()
         unread = set(values)
         settings = Settings(values, unread)
         try:
@@ -93,6 +101,16 @@ class Exports:
                 _fail(error)
 
         return deliver
+
+
+def _load(text: str) -> Script:
+    """Traps where a build could do better, as that has files and no limits."""
+    try:
+        return from_setting(text)
+    except BaseException as error:
+        if isinstance(error, (OSError, MemoryError)):
+            host.abort(type(error).__name__)
+        raise Err(LOAD_ERROR + describe(error)) from None
 
 
 def _guarded(function: Callable[..., object], *arguments: object) -> object:

@@ -1,18 +1,30 @@
-"""Loads the author's script while the component is built."""
+"""Loads the author's script: while its component is built, or at an interpreter's start."""
 
 from __future__ import annotations
 
+import gc
 import importlib
 import json
+import random
 import sys
 from importlib.machinery import PathFinder
 from pathlib import Path
 from types import ModuleType
+from typing import Any, NamedTuple
 
-from . import archive, native
+from emberbus import SparkListener
+
+from . import archive, discovery, native
 from .archive import Archive, Authored, Source
 from .errors import BuildError
 from .state import ENTRY, State
+
+
+class Script(NamedTuple):
+    listener_class: type[SparkListener]
+    state: State
+    # None unless the top-level code has seeded `random`.
+    random_state: tuple[Any, ...] | None
 
 
 class AuthorsModules(Archive):
@@ -27,49 +39,78 @@ class AuthorsModules(Archive):
             self._state.adopt_module(module)
 
 
-def load(folder: Path) -> tuple[ModuleType, State]:
-    """Runs the script in a folder that `emberbus build` laid out, and readies later imports."""
-    plan = json.loads((folder / "plan.json").read_bytes())
-    own = _authors_modules(folder / "own", plan["entry"], plan["modules"])
+def use_folder(folder: Path) -> None:
+    """Imports from what `emberbus` laid out. Packages have files for now, to read their data."""
+    sys.path[:] = [str(folder / "packages")]
+    sys.meta_path.insert(-1, archive.standard_library(folder / "stdlib"))
+
+
+def leave_folder(folder: Path) -> None:
+    """Readies the imports of later, when there are no files."""
+    root = folder / "packages"
+    packages: dict[str, archive.Module] = {
+        name: Source(is_package, root / file, str(root / file))
+        for name, is_package, file in archive.modules_in(archive.files_in(root))
+        if name not in sys.modules
+    }
+    sys.meta_path.remove(PathFinder)
+    sys.meta_path.append(Archive(packages))
+    sys.path.clear()
+    _freeze()
+
+
+def from_folder(folder: Path) -> Script:
+    own = folder / "own"
+    sources = {file: (own / file).read_bytes() for file in archive.files_in(own)}
+    return _load(json.loads((folder / "plan.json").read_bytes()), sources)
+
+
+def from_setting(text: str) -> Script:
+    """Each character of a source stands for a byte, as a file chooses its own encoding."""
+    plan, sources = json.loads(text)
+    return _load(plan, {file: source.encode("latin-1") for file, source in sources.items()})
+
+
+def _load(plan: dict[str, Any], sources: dict[str, bytes]) -> Script:
+    own = _authors_modules(sources, plan["entry"], plan["modules"])
     state = State(frozenset(own))
     authors = AuthorsModules(own, state)
     native.LEFT_OUT.update(plan["native"])
-    library = archive.standard_library(folder / "stdlib")
+    sys.meta_path.insert(0, authors)
 
-    # Packages come from their files for now, so that they can read their data.
-    sys.path[:] = [str(folder / "packages")]
-    sys.meta_path[:] = [authors, *sys.meta_path[:-1], library, PathFinder]
     entry = ModuleType(ENTRY)
     entry.__file__ = plan["entry"]
     sys.modules[ENTRY] = entry
     if (stem := Path(plan["entry"]).stem) in plan["modules"]:
         sys.modules[stem] = entry
+    unseeded = random.getstate()
     authors.exec_module(entry)
-
-    unusable = _import_ahead(plan["imports"])
-    packages = Archive(
-        {
-            name: Source(is_package, file, str(file))
-            for name, is_package, file in archive.module_files(folder / "packages")
-            if name not in sys.modules
-        }
-    )
-    sys.meta_path.remove(PathFinder)
-    sys.meta_path += [unusable, packages]
-    sys.path.clear()
+    sys.meta_path.append(_import_ahead(plan["imports"]))
     authors.is_built = True
-    return entry, state
+
+    cls = discovery.listener_class(entry)
+    state.adopt_script(cls)
+    _freeze()
+    return Script(cls, state, None if random.getstate() == unseeded else random.getstate())
 
 
-def _authors_modules(root: Path, entry: str, imported: list[str]) -> dict[str, archive.Module]:
-    modules: dict[str, archive.Module] = {ENTRY: Authored(False, root / entry, entry)}
-    for name, is_package, file in archive.module_files(root):
-        if name not in imported or file == root / entry:
+def _freeze() -> None:
+    """The collector then never visits what is there by now, which would cost an event its fuel."""
+    gc.collect()
+    gc.freeze()
+
+
+def _authors_modules(
+    sources: dict[str, bytes], entry: str, imported: list[str]
+) -> dict[str, archive.Module]:
+    modules: dict[str, archive.Module] = {ENTRY: Authored(False, sources[entry], entry)}
+    for name, is_package, file in archive.modules_in(sources):
+        if name not in imported or file == entry:
             continue
-        shown_as = str(file.relative_to(root))
         if name in sys.modules:
+            shown_as = file if file in sources else Path(file).parent
             raise BuildError(f"{shown_as} hides the module `{name}`, which is in use; rename it")
-        modules[name] = Authored(is_package, file, shown_as)
+        modules[name] = Authored(is_package, sources.get(file, b""), file)
     return modules
 
 

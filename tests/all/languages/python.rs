@@ -1,5 +1,7 @@
 //! Listeners in Python. Builds are slow, so most tests share `tests/guests/python/probe`.
 
+mod interpreted;
+
 use std::fs;
 use std::path::{Path, PathBuf};
 use std::process::Command;

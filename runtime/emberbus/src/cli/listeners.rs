@@ -2,26 +2,44 @@
 
 use std::borrow::Cow;
 use std::fs;
+use std::path::Path;
 
 use anyhow::{Context, Result, bail};
 use emberbus::ListenerConfig;
-use emberbus::sandbox::{Component, Limits, Runtime};
-use emberbus_author::Language;
+use emberbus::sandbox::{Cause, Component, Limits, Runtime};
+use emberbus_author::{Interpreted, Language};
 
 use crate::cache;
 use crate::options::{ListenerSource, ListenerSpec};
 
-pub(crate) fn config(spec: &ListenerSpec) -> Result<ListenerConfig> {
+/// What becomes of a script that can run without a build.
+#[derive(Clone, Copy, Debug)]
+pub(crate) enum Scripts {
+    /// It is ready at once.
+    Interpreted,
+    /// Its instances start sooner, and share more of their memory.
+    Built,
+}
+
+pub(crate) fn config(
+    spec: &ListenerSpec,
+    scripts: Scripts,
+    runtime: &Runtime,
+) -> Result<ListenerConfig> {
     let name = &spec.name;
     let config = match &spec.source {
         ListenerSource::Stock(stock) => ListenerConfig::from(*stock).name(name),
         ListenerSource::File(path) if !path.is_dir() && !Language::is_script(path) => {
             ListenerConfig::from_file(name, path)
         }
-        script => {
-            let bytes =
-                read(script).with_context(|| format!("cannot load the listener `{name}`"))?;
-            ListenerConfig::from_bytes(name, bytes)
+        ListenerSource::File(path) => {
+            let interpreted = match scripts {
+                Scripts::Interpreted if path.is_file() => interpret(spec, path, runtime),
+                _ => Ok(None),
+            };
+            let build = || Ok(ListenerConfig::from_bytes(name, read(&spec.source)?));
+            (interpreted.transpose().unwrap_or_else(build))
+                .with_context(|| format!("cannot load the listener `{name}`"))?
         }
     };
     let config = config.queue(spec.queue()).limits(spec.limits.clone());
@@ -31,6 +49,35 @@ pub(crate) fn config(spec: &ListenerSpec) -> Result<ListenerConfig> {
         .copied()
         .fold(config, ListenerConfig::allow);
     Ok((spec.settings.iter()).fold(config, |config, (key, value)| config.setting(key, value)))
+}
+
+/// None if the script needs a build, in which its top-level code has files and no limits.
+fn interpret(
+    spec: &ListenerSpec,
+    path: &Path,
+    runtime: &Runtime,
+) -> Result<Option<ListenerConfig>> {
+    let Some(Interpreted {
+        interpreter,
+        script,
+    }) = emberbus_author::interpret(path, &cache::folder()?)?
+    else {
+        return Ok(None);
+    };
+    let component = runtime.load(&interpreter, &spec.limits)?;
+    let mut settings = spec.settings.clone();
+    settings.insert(Interpreted::SETTING.to_owned(), script.clone());
+    if let Err(fault) = component.try_start(&spec.name, &settings) {
+        let Cause::Error(message) = fault.cause() else {
+            log::info!("{path:?} cannot start without a build: {}", fault.cause());
+            return Ok(None);
+        };
+        if let Some(mistake) = message.strip_prefix(Interpreted::LOAD_ERROR) {
+            bail!("{mistake}");
+        }
+    }
+    let config = ListenerConfig::from_component(&spec.name, component);
+    Ok(Some(config.setting(Interpreted::SETTING, script)))
 }
 
 pub(crate) fn compile(

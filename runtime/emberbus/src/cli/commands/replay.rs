@@ -11,6 +11,7 @@ mod player;
 mod problems;
 mod profile;
 mod shares;
+mod watch;
 
 use std::num::NonZero;
 use std::path::PathBuf;
@@ -37,6 +38,7 @@ Examples:
   emberbus replay app-20260101120000-0001 -l doctor --fail-on warning
   emberbus replay s3://logs/spark-events/ --since 7d -l doctor
   emberbus replay /var/log/spark-events -l guard --set guard.max-job-time=30m
+  emberbus replay app-20260101120000-0001 -l cost.py --watch
   emberbus replay --follow /var/log/spark-events --format json
 
 Exit codes, by precedence:
@@ -58,6 +60,10 @@ pub(crate) struct Replay {
     /// Read one application's log while Spark writes it, until the application ends
     #[arg(long)]
     follow: bool,
+
+    /// Run again whenever a listener or the configuration file is saved, until Ctrl-C
+    #[arg(long, conflicts_with = "follow")]
+    watch: bool,
 
     #[command(flatten)]
     period: Period,
@@ -84,6 +90,9 @@ impl Replay {
         let mut options = self.flags.resolve()?;
         if let Some(role) = self.share {
             return role.run(&options, self.period, self.jobs);
+        }
+        if self.watch {
+            return watch::run(self.paths, &options);
         }
         let followed = (self.follow.then(|| follow::choose(&self.paths))).transpose()?;
         let mut inputs = Input::list(match &followed {

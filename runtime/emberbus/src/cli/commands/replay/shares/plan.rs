@@ -14,6 +14,7 @@ use super::super::period::Period;
 use super::super::problems::Problems;
 use super::{Listed, Unreadable};
 use crate::exit::usage;
+use crate::listeners::Scripts;
 use crate::options::location_of;
 use crate::options::{ListenerSource, ListenerSpec, Options};
 use crate::{cache, listeners};
@@ -49,7 +50,7 @@ pub(super) fn run(request: Request, options: &Options, period: Period) -> Result
 
     let runtime = cache::runtime();
     for spec in &options.listeners {
-        listeners::config(spec)?.load(&runtime)?;
+        listeners::config(spec, Scripts::Built, &runtime)?.load(&runtime)?;
         answer(export(spec, &request.folder)?)?;
     }
 
