@@ -4,7 +4,7 @@
 
   <groupId>emberbus</groupId>
   <artifactId>emberbus-bridge</artifactId>
-  <version>0.1.0</version>
+  <version>0.1.1</version>
   <name>Emberbus bridge</name>
   <description>Sends a Spark driver's events to an Emberbus runtime</description>
 

@@ -40,7 +40,7 @@ spec:
           type: RuntimeDefault
       containers:
         - name: emberbus
-          image: emberbus:0.1.0
+          image: emberbus:0.1.1
           envFrom:
             - secretRef:
                 name: emberbus

@@ -4,6 +4,7 @@ mod clock;
 mod interface;
 mod loading;
 mod misbehaving;
+mod packed;
 mod recovery;
 mod reload;
 mod secrets;

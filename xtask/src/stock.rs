@@ -16,7 +16,13 @@ const LIBRARY: &str = "labels";
 
 pub(crate) const STAMP: Stamp = Stamp {
     folder: "runtime/emberbus/stock",
-    sources: &["listeners", "sdk/rust/src", "sdk/rust/Cargo.toml", "wit"],
+    sources: &[
+        "listeners",
+        "sdk/rust/src",
+        "sdk/rust/Cargo.toml",
+        "sdk/rust/packed.wit",
+        "wit",
+    ],
     extensions: &["rs", "toml", "wit"],
     task: "listeners",
 };

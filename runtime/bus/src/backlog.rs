@@ -20,10 +20,12 @@ use crate::Capacity;
 use crate::load::Load;
 
 /// A posted event.
-#[derive(Clone)]
-pub(crate) struct Entry {
-    pub(crate) event: Event,
-    pub(crate) number: u64,
+#[derive(Clone, Debug)]
+pub struct Entry {
+    /// What was posted.
+    pub event: Event,
+    /// Its position among the bus's posted events, from 1.
+    pub number: u64,
     /// The size when posted, so that the room given back is the room that was taken.
     pub(crate) size: usize,
     pub(crate) evictable: bool,
@@ -201,15 +203,23 @@ impl Backlog {
 impl Reader {
     /// Takes the oldest entry, and calls `signal` if a poster is waiting for the room.
     pub(crate) fn take(&self, signal: impl FnOnce()) -> Option<Entry> {
+        self.read(Inbox::take, signal)
+    }
+
+    /// Likewise for those that wait, up to a batch.
+    pub(crate) fn take_batch(&self, batch: &mut Vec<Entry>, signal: impl FnOnce()) {
+        self.read(|inbox| inbox.take_batch(batch), signal);
+    }
+
+    fn read<T>(&self, take: impl FnOnce(&mut Inbox) -> T, signal: impl FnOnce()) -> T {
         let mut inbox = self.inbox.lock();
-        let entry = inbox.pop()?;
-        inbox.read += 1;
+        let taken = take(&mut inbox);
         let due = inbox.take_due_signal();
         drop(inbox);
         if due {
             signal();
         }
-        Some(entry)
+        taken
     }
 
     /// Calls `signal` if anyone is waiting for this reader to run out of work.

@@ -19,6 +19,10 @@ impl EventCounts {
         }
     }
 
+    pub(crate) fn task_level(task: u64) -> Self {
+        Self { task, other: 0 }
+    }
+
     pub(crate) fn total(self) -> u64 {
         self.task.saturating_add(self.other)
     }

@@ -11,7 +11,7 @@ use crate::backlog::Entry;
 use crate::faults::{Fault, guard, write_log, write_throttled};
 use crate::stopwatch::Stopwatch;
 use crate::tracker::{Action, Tracker};
-use crate::{Listener, Outcome};
+use crate::{Handled, Listener, Outcome};
 
 /// An event's name is untrusted text of any length.
 const MAX_NAME_CHARS: usize = 200;
@@ -19,6 +19,9 @@ const LINES_BEFORE_THROTTLING: u64 = 5;
 
 pub(crate) struct Dispatcher {
     listener: Box<dyn Listener>,
+    pub(crate) reads_ahead: bool,
+    /// The number of the last event that it is done with.
+    pub(crate) position: u64,
     tracker: Arc<Tracker>,
     stopwatch: Stopwatch,
     fault_log: Throttle,
@@ -29,6 +32,8 @@ impl Dispatcher {
     pub(crate) fn new(listener: Box<dyn Listener>, tracker: Arc<Tracker>) -> Self {
         Self {
             listener,
+            reads_ahead: false,
+            position: 0,
             tracker,
             stopwatch: Stopwatch::new(),
             fault_log: Throttle::new(LINES_BEFORE_THROTTLING),
@@ -39,11 +44,19 @@ impl Dispatcher {
     pub(crate) fn start(&mut self) {
         let result = guard(|| self.listener.on_start());
         self.record_call(result, "on_start");
+        self.reads_ahead = guard(|| Ok(self.listener.reads_ahead())).unwrap_or(false);
     }
 
-    /// Makes the calls that are due, `entry` being the event in hand. Returns whether the listener
-    /// stays.
-    pub(crate) fn dispatch(&mut self, entry: Option<&Entry>) -> bool {
+    /// Makes the calls that are due, the first entry being the event in hand. Returns whether the
+    /// listener stays.
+    pub(crate) fn dispatch(&mut self, entries: &[Entry]) -> bool {
+        let entry = entries.first();
+        if let Some(entry) = entry {
+            if entry.number <= self.position {
+                return true;
+            }
+            self.position = entry.number;
+        }
         let mut action = self.tracker.next_action(entry.map(|entry| entry.number));
         while let Action::Notify(dropped) = action {
             self.notify_dropped(&dropped);
@@ -54,10 +67,29 @@ impl Dispatcher {
                 .next_action(Some(entry.map_or(0, |entry| entry.number)));
         }
         match (action, entry) {
-            (Action::Deliver, Some(entry)) => self.deliver(entry) != Outcome::Remove,
+            (Action::Deliver { until }, Some(entry)) => {
+                self.deliver_silent(entries, until) || self.deliver(entry) != Outcome::Remove
+            }
             (Action::Stop, _) => false,
             _ => true,
         }
+    }
+
+    /// Returns whether the listener took any of the events.
+    fn deliver_silent(&mut self, entries: &[Entry], until: u64) -> bool {
+        if !self.reads_ahead || !entries[0].event.is_task_level() {
+            return false;
+        }
+        let owed = &entries[..entries.partition_point(|entry| entry.number <= until)];
+        let call = || guard(|| Ok(self.listener.on_silent_events(owed)));
+        let (result, time) = self.stopwatch.time(call);
+        let handled = result.unwrap_or_else(|fault| {
+            self.report(&fault, "a batch of events");
+            Handled::default()
+        });
+        self.tracker.record_silent_events(handled, time);
+        let last = owed.iter().take(handled.total()).next_back();
+        last.inspect(|last| self.position = last.number).is_some()
     }
 
     fn deliver(&mut self, entry: &Entry) -> Outcome {

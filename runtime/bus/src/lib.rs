@@ -24,10 +24,11 @@ mod subscription;
 mod tracker;
 mod worker;
 
+pub use backlog::Entry;
 pub use bus::Bus;
 pub use config::{BusConfig, Capacity};
 pub use error::BusError;
-pub use listener::{Listener, ListenerError, Outcome};
+pub use listener::{Handled, Listener, ListenerError, Outcome};
 pub use metrics::{BusMetrics, ListenerMetrics, ListenerState, QueueMetrics};
 pub use subscription::{Received, Subscription};
 

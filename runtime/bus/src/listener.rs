@@ -2,6 +2,8 @@
 
 use emberbus_events::{Event, EventsDropped};
 
+use crate::Entry;
+
 /// Any error that a listener may return.
 pub type ListenerError = Box<dyn std::error::Error + Send + Sync>;
 
@@ -20,6 +22,19 @@ pub trait Listener: Send + 'static {
     /// Called for each event. `number` is its position among the bus's posted events, from 1.
     fn on_event(&mut self, event: &Event, number: u64) -> Result<Outcome, ListenerError>;
 
+    /// Whether it has [`on_silent_events`](Self::on_silent_events). It is asked once.
+    #[doc(hidden)]
+    fn reads_ahead(&self) -> bool {
+        false
+    }
+
+    /// Handles the first of its next events, up to one that is not task-level or has an effect
+    /// that others could see. That one comes to [`on_event`](Self::on_event), in its turn.
+    #[doc(hidden)]
+    fn on_silent_events(&mut self, _: &[Entry]) -> Handled {
+        Handled::default()
+    }
+
     /// Says how many events the listener has missed since the last such call.
     ///
     /// It comes before the first event that follows a missed one, and also if none follows.
@@ -31,6 +46,22 @@ pub trait Listener: Send + 'static {
     /// Called once, last: when the listener is removed, or the bus is stopped or dropped.
     fn on_stop(&mut self) -> Result<(), ListenerError> {
         Ok(())
+    }
+}
+
+/// How many events a listener has handled at once, by their outcome.
+#[derive(Clone, Copy, Debug, Default)]
+pub struct Handled {
+    /// See [`Outcome::Delivered`].
+    pub delivered: usize,
+    /// See [`Outcome::NotSubscribed`].
+    pub not_subscribed: usize,
+}
+
+impl Handled {
+    /// All of them.
+    pub fn total(self) -> usize {
+        self.delivered + self.not_subscribed
     }
 }
 
@@ -68,6 +99,14 @@ impl Listener for Box<dyn Listener> {
 
     fn on_event(&mut self, event: &Event, number: u64) -> Result<Outcome, ListenerError> {
         (**self).on_event(event, number)
+    }
+
+    fn reads_ahead(&self) -> bool {
+        (**self).reads_ahead()
+    }
+
+    fn on_silent_events(&mut self, entries: &[Entry]) -> Handled {
+        (**self).on_silent_events(entries)
     }
 
     fn on_events_dropped(&mut self, dropped: &EventsDropped) -> Result<Outcome, ListenerError> {

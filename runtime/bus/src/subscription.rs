@@ -94,7 +94,7 @@ impl Subscription {
                     self.bus.release(&self.tracker);
                     return Err(RecvTimeoutError::Disconnected);
                 }
-                (Action::Deliver, Some(entry)) => {
+                (Action::Deliver { .. }, Some(entry)) => {
                     let outcome = Outcome::Delivered;
                     self.tracker.record_event(&entry, outcome, Duration::ZERO);
                     let Entry { event, number, .. } = entry;

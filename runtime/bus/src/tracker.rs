@@ -8,7 +8,7 @@ use parking_lot::Mutex;
 use crate::backlog::Entry;
 use crate::counts::EventCounts;
 use crate::faults::Fault;
-use crate::{ListenerMetrics, ListenerState, Outcome};
+use crate::{Handled, ListenerMetrics, ListenerState, Outcome};
 
 pub(crate) struct Tracker {
     pub(crate) name: String,
@@ -20,8 +20,10 @@ pub(crate) struct Tracker {
 pub(crate) enum Action {
     /// A drop notice, before anything else.
     Notify(EventsDropped),
-    /// The event in hand.
-    Deliver,
+    /// The event in hand, and then those up to this number.
+    Deliver {
+        until: u64,
+    },
     Nothing,
     /// Its last call.
     Stop,
@@ -82,7 +84,12 @@ impl Tracker {
         } else if done {
             Action::Stop
         } else if next.is_some_and(|number| inner.is_owed(number)) {
-            Action::Deliver
+            let last = inner.until.map(EventCounts::total);
+            let bounds = last
+                .into_iter()
+                .chain(inner.gap.as_ref().map(|gap| gap.position));
+            let until = bounds.min().unwrap_or(u64::MAX);
+            Action::Deliver { until }
         } else {
             Action::Nothing
         }
@@ -107,6 +114,16 @@ impl Tracker {
             let owed = entry.number - inner.from.total();
             inner.dropped = owed - inner.delivered - inner.not_subscribed;
             inner.mark_removed();
+        }
+    }
+
+    pub(crate) fn record_silent_events(&self, handled: Handled, time: Duration) {
+        let mut inner = self.inner.lock();
+        inner.processing_time += time;
+        if !inner.closed {
+            inner.settled += EventCounts::task_level(handled.total() as u64);
+            inner.delivered += handled.delivered as u64;
+            inner.not_subscribed += handled.not_subscribed as u64;
         }
     }
 

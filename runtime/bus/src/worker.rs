@@ -46,16 +46,18 @@ impl Worker {
     fn run(mut self, reader: &Reader) {
         self.bus.claim_this_thread();
         let mut activity = reader.activity();
+        let mut batch = Vec::new();
         loop {
-            while let Some(entry) = reader.take(|| self.bus.signal()) {
+            while self.take(reader, &mut batch) {
                 // A listener is sent before its first event, so looking after the take finds it.
                 if !self.added.is_empty() {
                     self.start_added();
                 }
-                self.dispatch(Some(&entry));
+                self.dispatch_in_turn(&batch);
+                batch.clear();
             }
             let open = self.start_added();
-            self.dispatch(None);
+            self.dispatch(&[]);
             if !open && self.dispatchers.is_empty() {
                 return;
             }
@@ -63,6 +65,17 @@ impl Worker {
             activity.ready();
             reader.clear_wakeup();
         }
+    }
+
+    /// Takes what waits now, and so never delays an event for a batch. Returns whether any did.
+    fn take(&self, reader: &Reader, batch: &mut Vec<Entry>) -> bool {
+        let signal = || self.bus.signal();
+        if self.dispatchers.iter().any(|it| it.reads_ahead) {
+            reader.take_batch(batch, signal);
+        } else {
+            batch.extend(reader.take(signal));
+        }
+        !batch.is_empty()
     }
 
     /// Starts the listeners that have been added. Returns whether more may come.
@@ -78,10 +91,22 @@ impl Worker {
         }
     }
 
-    fn dispatch(&mut self, entry: Option<&Entry>) {
+    /// Gives each event to the listeners that have not read past it, before any gets the next.
+    fn dispatch_in_turn(&mut self, mut entries: &[Entry]) {
+        while !entries.is_empty() {
+            self.dispatch(entries);
+            let hindmost = self.dispatchers.iter().map(|it| it.position).min();
+            let done = entries
+                .iter()
+                .take_while(|it| hindmost.is_none_or(|at| it.number <= at));
+            entries = &entries[done.count()..];
+        }
+    }
+
+    fn dispatch(&mut self, entries: &[Entry]) {
         for finished in self
             .dispatchers
-            .extract_if(.., |dispatcher| !dispatcher.dispatch(entry))
+            .extract_if(.., |dispatcher| !dispatcher.dispatch(entries))
         {
             self.bus.release(&finished.stop());
         }

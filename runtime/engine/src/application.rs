@@ -189,6 +189,7 @@ impl Application {
                 delivery,
                 driver,
                 is_timed: engine.is_timed,
+                memory: engine.memory.clone(),
                 skipped_events: AtomicU64::new(0),
                 has_ended: AtomicBool::new(false),
             }),
@@ -247,6 +248,23 @@ impl Application {
             tick.map_or(Ok(()), |time| self.tick(time))
         })
         .map_err(PostError::Bus)
+    }
+
+    /// The bytes of the events that wait for its slowest listener.
+    pub fn queued_bytes(&self) -> u64 {
+        let queues = self.bus.metrics().queues;
+        queues.iter().map(|it| it.bytes).max().unwrap_or(0)
+    }
+
+    /// The names of the events that none of its listeners would miss.
+    pub fn unwanted_events(&self) -> Vec<&'static str> {
+        let instances = self.instances.lock();
+        let each = instances.iter().map(|it| it.sandbox.unwanted_events());
+        let common = each.reduce(|mut common, next| {
+            common.retain(|it| next.contains(it));
+            common
+        });
+        common.unwrap_or_default()
     }
 
     /// With their ids, the actions that the driver has yet to answer.

@@ -8,7 +8,7 @@ use emberbus_eventlog::EventLog;
 use emberbus_output::{OutputCounts, Sink};
 use emberbus_page::PageData;
 use emberbus_records::{Action, ActionOutcome, AppId, Record, Summary};
-use emberbus_sandbox::Runtime;
+use emberbus_sandbox::{ProcessMemory, Runtime};
 
 use crate::outbox::Direct;
 use crate::outputs::Outputs;
@@ -28,6 +28,7 @@ pub struct Engine {
     listeners: Arc<[LoadedListener]>,
     pub(crate) outputs: Arc<Outputs>,
     pub(crate) is_timed: bool,
+    pub(crate) memory: Option<Arc<ProcessMemory>>,
     on_action: Option<ActionHandler>,
     /// Takes the messages in place of the sinks.
     spool: Option<Spool>,
@@ -52,6 +53,7 @@ impl Engine {
             outputs: Arc::new(outputs),
             is_timed,
             on_action,
+            memory: None,
             spool: None,
         }
     }
@@ -123,6 +125,12 @@ impl Engine {
 /// For the server and the command's fleets.
 #[doc(hidden)]
 impl Engine {
+    /// The same engine, whose listeners take less as this memory runs short.
+    pub fn sharing(mut self, memory: Arc<ProcessMemory>) -> Self {
+        self.memory = Some(memory);
+        self
+    }
+
     /// The same engine, with the messages of its applications held back in a spool.
     pub fn spooled(&self) -> (Self, Spool) {
         let spool = Spool::new(Arc::clone(&self.outputs));

@@ -28,6 +28,7 @@ pub struct ListenerConfig {
 enum Source {
     File(PathBuf),
     Bytes(Cow<'static, [u8]>),
+    Compiled(Component),
 }
 
 impl ListenerConfig {
@@ -39,6 +40,12 @@ impl ListenerConfig {
     /// A component in memory.
     pub fn from_bytes(name: impl Into<String>, bytes: impl Into<Cow<'static, [u8]>>) -> Self {
         Self::new(name.into(), Source::Bytes(bytes.into()))
+    }
+
+    /// It keeps the limits that it was loaded with.
+    #[doc(hidden)]
+    pub fn from_component(name: impl Into<String>, component: Component) -> Self {
+        Self::new(name.into(), Source::Compiled(component))
     }
 
     fn new(name: String, source: Source) -> Self {
@@ -94,6 +101,7 @@ impl ListenerConfig {
         let (component, path) = match &self.source {
             Source::File(path) => (runtime.load_file(path, &self.limits), Some(path)),
             Source::Bytes(bytes) => (runtime.load(bytes, &self.limits), None),
+            Source::Compiled(component) => (Ok(component.clone()), None),
         };
         Ok(LoadedListener {
             name: self.name.clone(),

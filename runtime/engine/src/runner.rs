@@ -4,10 +4,10 @@ use std::sync::Arc;
 use std::sync::atomic::{AtomicBool, AtomicU64, Ordering};
 
 use crossbeam_channel::Receiver;
-use emberbus_bus::{Listener, ListenerError, Outcome};
+use emberbus_bus::{Entry, Handled, Listener, ListenerError, Outcome};
 use emberbus_events::{Event, EventsDropped};
 use emberbus_records::AppId;
-use emberbus_sandbox::{Notice, Sandbox};
+use emberbus_sandbox::{Notice, ProcessMemory, Sandbox};
 
 use crate::delivery::{Effect, SharedDelivery, Step};
 use crate::merge::{Lane, Sink};
@@ -22,6 +22,7 @@ pub(crate) struct Context {
     pub(crate) delivery: SharedDelivery,
     pub(crate) driver: Option<Arc<dyn Driver>>,
     pub(crate) is_timed: bool,
+    pub(crate) memory: Option<Arc<ProcessMemory>>,
     /// Events that count for positions, though the bus never had them.
     pub(crate) skipped_events: AtomicU64,
     /// Whether `on-stop` is for the application's real end, and so comes only once.
@@ -56,6 +57,7 @@ impl Runner {
         let mut builder = listener
             .component
             .sandbox(&listener.name)
+            .sharing(context.memory.clone())
             .timed(context.is_timed);
         for (key, value) in &listener.settings {
             builder = builder.setting(key, value);
@@ -95,6 +97,10 @@ impl Runner {
         self.is_leaving = outcome == Outcome::Remove;
         self.hand_over(self.lane.as_deref(), self.is_repeat());
         outcome
+    }
+
+    fn move_to(&mut self, number: u64) {
+        self.position = Position::at(number + self.context.skipped_events.load(Ordering::Relaxed));
     }
 
     fn is_repeat(&self) -> bool {
@@ -145,9 +151,26 @@ impl Listener for Runner {
         if self.context.outputs.have_failed() {
             return Ok(Outcome::Dropped);
         }
-        self.position = Position::at(number + self.context.skipped_events.load(Ordering::Relaxed));
+        self.move_to(number);
         let outcome = self.sandbox.on_event(event, number)?;
         Ok(self.end_call(outcome))
+    }
+
+    fn reads_ahead(&self) -> bool {
+        self.sandbox.reads_ahead()
+    }
+
+    fn on_silent_events(&mut self, entries: &[Entry]) -> Handled {
+        // What a reload gave goes out with the next event.
+        if self.context.outputs.have_failed() || !self.effects.is_empty() {
+            return Handled::default();
+        }
+        let handled = self.sandbox.on_silent_events(entries);
+        if let Some(last) = entries[..handled.total()].last() {
+            self.move_to(last.number);
+            drop((self.lane.as_ref()).map(|lane| lane.advance_on_drop(last.number + 1)));
+        }
+        handled
     }
 
     fn on_events_dropped(&mut self, dropped: &EventsDropped) -> Result<Outcome, ListenerError> {

@@ -6,7 +6,7 @@
 use std::collections::VecDeque;
 use std::sync::Arc;
 
-use emberbus_bus::{Listener, ListenerError, Outcome};
+use emberbus_bus::{Entry, Handled, Listener, ListenerError, Outcome};
 use emberbus_events::{Event, EventsDropped};
 use parking_lot::Mutex;
 
@@ -84,6 +84,27 @@ impl Listener for Ticked {
         let outcome = runner.on_event(event, number);
         self.run_ticks(&mut runner, number);
         outcome
+    }
+
+    fn reads_ahead(&self) -> bool {
+        self.0.runner.lock().reads_ahead()
+    }
+
+    fn on_silent_events(&mut self, entries: &[Entry]) -> Handled {
+        let mut runner = self.0.runner.lock();
+        let next_tick = self
+            .0
+            .schedule
+            .lock()
+            .ticks
+            .front()
+            .map(|&(after, _)| after);
+        let before_tick = entries.partition_point(|it| next_tick.is_none_or(|at| it.number <= at));
+        let handled = runner.on_silent_events(&entries[..before_tick]);
+        if let Some(last) = entries[..handled.total()].last() {
+            self.run_ticks(&mut runner, last.number);
+        }
+        handled
     }
 
     fn on_events_dropped(&mut self, dropped: &EventsDropped) -> Result<Outcome, ListenerError> {

@@ -1,5 +1,6 @@
 //! Turns a line of JSON into an event, or says why it is none.
 
+use std::sync::OnceLock;
 use std::{iter, mem};
 
 use serde::de::IgnoredAny;
@@ -45,6 +46,7 @@ pub(crate) fn decode(mut json: String) -> Result<Decoded, DecodeError> {
             json: json.into(),
             data,
             misfit: None,
+            packed: OnceLock::new(),
         });
     }
     if is_too_deep(json.as_bytes()) {
@@ -94,6 +96,7 @@ fn read(json: &mut String) -> Result<Decoded, DecodeError> {
         json: mem::take(json).into(),
         data,
         misfit,
+        packed: OnceLock::new(),
     })
 }
 

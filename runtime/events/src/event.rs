@@ -2,9 +2,9 @@
 
 use std::borrow::Cow;
 use std::fmt;
-use std::sync::Arc;
+use std::sync::{Arc, OnceLock};
 
-use crate::{DecodeError, EventData, Part, PartError, decode, quirks};
+use crate::{DecodeError, EventData, Part, PartError, decode, packed, quirks};
 
 /// One of Spark's listener events. Cloning it is cheap.
 ///
@@ -18,6 +18,7 @@ pub(crate) struct Decoded {
     pub(crate) json: Box<str>,
     pub(crate) data: EventData,
     pub(crate) misfit: Option<String>,
+    pub(crate) packed: OnceLock<Arc<[u8]>>,
 }
 
 impl Event {
@@ -37,6 +38,7 @@ impl Event {
             json,
             data,
             misfit: None,
+            packed: OnceLock::new(),
         }))
     }
 
@@ -53,6 +55,12 @@ impl Event {
     /// Its typed record.
     pub fn data(&self) -> &EventData {
         &self.0.data
+    }
+
+    /// A task's start or end in the packed form, which is made once for all listeners.
+    #[doc(hidden)]
+    pub fn packed(&self) -> &Arc<[u8]> {
+        self.0.packed.get_or_init(|| packed::pack(self.data()))
     }
 
     /// Parses one of its heavy parts. A part that the event lacks is empty.

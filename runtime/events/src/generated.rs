@@ -5,6 +5,7 @@ use wasmtime::component::{ComponentType, Lower};
 
 use crate::data::event_kinds;
 use crate::json::{json_enum, json_record};
+use crate::packed::packed;
 
 event_kinds! {
     /// The application started. Executors can be added before it.
@@ -2142,4 +2143,88 @@ json_record! {
     SpeculativeTaskSubmitted:
     stage_id = "stageId",
     stage_attempt_id = "stageAttemptId" or 0,
+}
+
+packed! {
+    record TaskStart:
+        stage_id
+        stage_attempt_id
+        task_info;
+    record TaskEnd:
+        stage_id
+        stage_attempt_id
+        task_type
+        failure
+        task_info
+        task_metrics
+        executor_peaks;
+    record TaskInfo:
+        task_id
+        index
+        attempt_number
+        partition_id
+        launch_time
+        executor_id
+        host
+        locality
+        speculative
+        getting_result_time
+        finish_time
+        failed
+        killed;
+    record TaskFailure:
+        reason
+        class_name
+        description
+        full_stack_trace
+        message
+        block_manager_address
+        shuffle_id
+        executor_id
+        exit_caused_by_app
+        loss_reason
+        kill_reason;
+    record TaskMetrics:
+        executor_deserialize_time
+        executor_deserialize_cpu_time_ns
+        executor_run_time
+        executor_cpu_time_ns
+        result_size
+        jvm_gc_time
+        result_serialization_time
+        memory_bytes_spilled
+        disk_bytes_spilled
+        peak_execution_memory
+        shuffle_read_metrics
+        shuffle_write_metrics
+        input_metrics
+        output_metrics;
+    record ExecutorPeaks:
+        jvm_heap_memory
+        total_gc_time;
+    record BlockManagerId:
+        executor_id
+        host
+        port;
+    record ShuffleReadMetrics:
+        remote_blocks_fetched
+        local_blocks_fetched
+        fetch_wait_time
+        remote_bytes_read
+        remote_bytes_read_to_disk
+        local_bytes_read
+        records_read
+        remote_requests_duration;
+    record ShuffleWriteMetrics:
+        bytes_written
+        write_time_ns
+        records_written;
+    record InputMetrics:
+        bytes_read
+        records_read;
+    record OutputMetrics:
+        bytes_written
+        records_written;
+    enum TaskLocality: ProcessLocal NodeLocal NoPref RackLocal Any Other;
+    enum TaskType: ShuffleMapTask ResultTask Other;
 }

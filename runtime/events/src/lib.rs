@@ -9,6 +9,7 @@ mod exclusions;
 mod generated;
 mod json;
 mod loss;
+mod packed;
 mod part;
 mod queries;
 mod quirks;

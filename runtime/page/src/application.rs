@@ -51,6 +51,10 @@ impl ApplicationData {
         self.tables.add(record, kind, budget);
     }
 
+    pub(crate) fn shrink_to(&mut self, budget: usize) {
+        self.tables.shrink_to(budget);
+    }
+
     /// With no summary, the application was given up on.
     pub(crate) fn close(&mut self, summary: Option<&Summary>) {
         self.ending = Some(Ending {

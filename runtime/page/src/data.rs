@@ -14,6 +14,8 @@ use crate::feed::{Listing, Update};
 pub(crate) const MAX_BYTES: usize = crate::Tables::MAX_BYTES;
 /// However many are open.
 const MIN_BYTES_EACH: usize = 2 << 20;
+/// When the process is short of memory.
+const SHRUNK_BYTES_EACH: usize = 128 << 10;
 pub(crate) const MAX_FINISHED: usize = 100;
 
 /// What the page shows. Clones share it.
@@ -129,6 +131,13 @@ impl PageData {
             .clone();
         let summary = entry.ask(so_far);
         Some(entry.data.lock().update(cursor, summary.as_ref()))
+    }
+
+    /// Frees memory: each application keeps only its latest rows.
+    pub fn shrink(&self) {
+        for entry in self.all().0 {
+            entry.data.lock().shrink_to(SHRUNK_BYTES_EACH);
+        }
     }
 
     /// Every application in full, and the count of those that are gone.

@@ -39,10 +39,17 @@ impl Tables {
         if had_findings || table.has_findings() {
             self.findings.take();
         }
+        self.shrink_to(budget);
+    }
+
+    pub(crate) fn shrink_to(&mut self, budget: usize) {
         while self.bytes() > budget
             && let Some(largest) = self.tables.iter_mut().max_by_key(|table| table.bytes())
         {
             largest.drop_oldest();
+            if largest.has_findings() {
+                self.findings.take();
+            }
         }
     }
 

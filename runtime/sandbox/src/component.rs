@@ -9,6 +9,7 @@ use wasmtime::component::{ComponentExportIndex, InstancePre, Linker};
 
 use crate::callback::{Callback, CallbackSet, INTERFACE_MINOR};
 use crate::host::Host;
+use crate::instance::packed;
 use crate::text::one_line;
 use crate::watchdog::Watchdog;
 use crate::{Limits, LoadError, imports, wasi};
@@ -22,6 +23,8 @@ pub struct Component(pub(crate) Arc<Compiled>);
 pub(crate) struct Compiled {
     pub(crate) linked: InstancePre<Host>,
     pub(crate) exports: Vec<(Callback, ComponentExportIndex)>,
+    /// The export that takes packed events.
+    pub(crate) drain: Option<ComponentExportIndex>,
     pub(crate) version: String,
     /// The minor version of the interface that it was built against.
     pub(crate) minor: u64,
@@ -51,6 +54,8 @@ impl Component {
         Ok(Self(Arc::new(Compiled {
             linked,
             exports,
+            drain: (component.get_export_index(None, packed::SINK))
+                .and_then(|sink| component.get_export_index(Some(&sink), packed::DRAIN)),
             version,
             minor,
             size,
@@ -154,6 +159,7 @@ fn find_callbacks(
 fn link(component: &wasmtime::component::Component) -> wasmtime::Result<InstancePre<Host>> {
     let mut linker = Linker::new(component.engine());
     imports::add_to_linker(&mut linker)?;
+    packed::add_to_linker(&mut linker)?;
     wasi::add_to_linker(&mut linker, component)?;
     linker.instantiate_pre(component)
 }

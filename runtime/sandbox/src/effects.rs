@@ -61,6 +61,27 @@ pub(crate) struct Effects {
 }
 
 impl Effects {
+    pub(crate) fn is_empty(&self) -> bool {
+        !self.bears_on_later_steps()
+            && self.output_bytes() == 0
+            && self.topics.is_empty()
+            && self.actions.is_empty()
+            && self.metrics.is_empty()
+            && self.errors.is_empty()
+    }
+
+    /// Whether it must be committed before the next step can be planned and run.
+    pub(crate) fn bears_on_later_steps(&self) -> bool {
+        self.timer_calls > 0
+            || self.new_series > 0
+            || self.wants_removal
+            || self.unsubscribed != CallbackSet::default()
+    }
+
+    pub(crate) fn output_bytes(&self) -> u64 {
+        self.emitted_bytes.saturating_add(self.logged_bytes)
+    }
+
     /// Takes room for a record before it is copied.
     pub(crate) fn reserve_record(&mut self, bytes: usize, limits: &Limits) -> Result<(), Cause> {
         spend(

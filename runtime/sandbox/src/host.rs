@@ -10,9 +10,10 @@ use wasmtime::{StoreContextMut, Trap};
 use self::wasi_ctx::WasiCtx;
 use crate::Limits;
 use crate::effects::Effects;
+use crate::instance::packed::Batch;
 use crate::memory::MemoryBudget;
 use crate::stats::SharedRecorder;
-use crate::step::{Input, Moment};
+use crate::step::{Input, Moment, Step};
 use crate::watchdog::Watchdog;
 
 /// The fuel that any host call costs, about the time that it takes in a guest's instructions.
@@ -34,7 +35,8 @@ pub(crate) struct Host {
     pub(crate) wasi: WasiCtx,
     pub(crate) moment: Moment,
     /// What is being delivered.
-    pub(crate) input: Option<Input>,
+    pub(crate) step: Option<Step>,
+    pub(crate) batch: Batch,
     pub(crate) effects: Effects,
     /// When the watchdog first interrupted the current call.
     pub(crate) first_tick: Option<Instant>,
@@ -54,10 +56,26 @@ impl Host {
             recorder,
             wasi: WasiCtx::default(),
             moment,
-            input: None,
+            step: None,
+            batch: Batch::default(),
             effects: Effects::default(),
             first_tick: None,
         }
+    }
+
+    /// Sets the guest's world to that of a step.
+    pub(crate) fn begin(&mut self, step: Step) {
+        self.moment = step.moment;
+        match &step.input {
+            // Not to the present: the steps since the snapshot are yet to be repeated.
+            Input::Restore(snapshot) => self.wasi.monotonic.catch_up_with(snapshot.clock),
+            _ => self.wasi.monotonic.advance_to(step.moment.time),
+        }
+        self.step = Some(step);
+    }
+
+    pub(crate) fn input(&self) -> Option<&Input> {
+        self.step.as_ref().map(|step| &step.input)
     }
 
     pub(crate) fn effects_and_limits(&mut self) -> (&mut Effects, &Limits) {

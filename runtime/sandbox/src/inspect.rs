@@ -97,7 +97,8 @@ fn start(
     component: &Component,
     settings: &BTreeMap<String, String>,
 ) -> Result<(Box<Instance>, Effects), Failure> {
-    let mut instance = Instance::new(component, &Recorder::shared(), Moment::default())?;
+    let recorder = Recorder::shared(component.subscriptions());
+    let mut instance = Instance::new(component, &recorder, Moment::default())?;
     let input = Input::Start(settings.clone().into_iter().collect());
     let step = Step::single(input, Moment::default(), Callback::OnStart);
     let effects = instance.run(&step, Metering::Repeated)?;

@@ -1,27 +1,31 @@
 //! One living copy of a listener. After a trap it can never be entered again.
 
-use std::mem;
+mod limited;
+pub(crate) mod packed;
+
+use std::collections::VecDeque;
 use std::sync::Arc;
-use std::time::{Duration, Instant};
+use std::{iter, mem};
 
 use emberbus_events::SparkEvent;
-use wasmtime::{Store, UpdateDeadline};
+use wasmtime::component::TypedFunc;
+use wasmtime::{AsContextMut, Store};
 
+use self::limited::{Started, check_deadline, fuel_for, with_stack};
+pub(crate) use self::packed::Call;
 use crate::callback::{CALLBACK_COUNT, Callback, Export};
 use crate::effects::Effects;
 use crate::fault::Failure;
-use crate::host::{Caller, Host};
-use crate::stats::{SharedRecorder, Usage};
+use crate::host::Host;
+use crate::stats::SharedRecorder;
 use crate::step::{Input, Moment, Snapshot, Step};
-use crate::{Cause, Component, Limit};
-
-/// The stack that host calls need on top of the guest's own.
-const HOST_STACK: usize = 1 << 20;
+use crate::{Component, ProcessMemory};
 
 /// How a step's calls count in the statistics.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
 pub(crate) enum Metering {
     /// By callback.
+    #[default]
     Counted,
     /// By callback, with the time that they take.
     Timed,
@@ -29,10 +33,27 @@ pub(crate) enum Metering {
     Repeated,
 }
 
+impl Metering {
+    /// Whether a call with these effects counts for its callback. An SDK's default does not.
+    fn counts(self, callback: Callback, effects: &Effects) -> bool {
+        self != Self::Repeated && !effects.unsubscribed.contains(callback)
+    }
+}
+
+impl Call {
+    /// Counts it, and gives its result.
+    pub(crate) fn commit(self, recorder: &SharedRecorder) -> Result<Effects, Failure> {
+        recorder.lock().record_call(self.callback, self.usage);
+        self.result.map_or_else(|| Ok(Effects::default()), |it| *it)
+    }
+}
+
 pub(crate) struct Instance {
     store: Store<Host>,
     /// By callback.
     exports: [Option<Export>; CALLBACK_COUNT],
+    /// Takes packed events, if its SDK has that.
+    drain: Option<TypedFunc<(), ()>>,
 }
 
 impl Instance {
@@ -56,7 +77,7 @@ impl Instance {
         store.set_hostcall_fuel(usize::try_from(compiled.limits.memory).unwrap_or(usize::MAX));
 
         let mut exports = [const { None }; CALLBACK_COUNT];
-        enter(
+        let drain = enter(
             &mut store,
             None,
             compiled.limits.fuel,
@@ -69,23 +90,57 @@ impl Instance {
                         .map(|function| callback.bind(function, &*store))
                         .transpose()?;
                 }
-                Ok(())
+                let drain = compiled.drain.as_ref();
+                drain
+                    .map(|it| instance.get_typed_func(store, it))
+                    .transpose()
             },
         )?;
-        Ok(Box::new(Self { store, exports }))
+        Ok(Box::new(Self {
+            store,
+            exports,
+            drain,
+        }))
+    }
+
+    /// Not at once: a state that is being rebuilt only takes back the memory that it had.
+    pub(crate) fn share_memory(&mut self, process: Option<Arc<ProcessMemory>>) {
+        self.store.data_mut().memory.share(process);
+    }
+
+    pub(crate) fn memory(&self) -> u64 {
+        self.store.data().memory.used()
+    }
+
+    pub(crate) fn takes_packed(&self) -> bool {
+        self.drain.is_some()
+    }
+
+    /// Runs the first of these [packed](Step::is_packed) steps, and as many more as it can.
+    /// `calls` must be empty, and gets one for each.
+    pub(crate) fn run_packed(
+        &mut self,
+        steps: impl Iterator<Item = Step>,
+        metering: Metering,
+        calls: &mut VecDeque<Call>,
+    ) {
+        if let Some(drain) = &self.drain {
+            packed::run(&mut self.store, drain, steps, metering, calls);
+        }
     }
 
     /// Makes a step's calls. After an error from this, the instance must be dropped.
     pub(crate) fn run(&mut self, step: &Step, metering: Metering) -> Result<Effects, Failure> {
-        let host = self.store.data_mut();
-        host.moment = step.moment;
-        host.input = Some(step.input.clone());
-        match &step.input {
-            // Not to the present: the steps since the snapshot are yet to be repeated.
-            Input::Restore(snapshot) => host.wasi.monotonic.catch_up_with(snapshot.clock),
-            _ => host.wasi.monotonic.advance_to(step.moment.time),
+        // Also when it comes alone, so that an event takes the same fuel on a quiet bus.
+        if step.is_packed() {
+            let mut calls = VecDeque::new();
+            self.run_packed(iter::once(step.clone()), metering, &mut calls);
+            if let Some(call) = calls.pop_front() {
+                return call.commit(&self.store.data().recorder);
+            }
         }
 
+        self.store.data_mut().begin(step.clone());
         for callback in step.callbacks() {
             let Some(export) = &self.exports[callback as usize] else {
                 continue;
@@ -104,19 +159,8 @@ impl Instance {
         }
 
         let host = self.store.data_mut();
-        host.input = None;
+        host.step = None;
         Ok(mem::take(&mut host.effects))
-    }
-}
-
-fn fuel_for(step: &Step, host: &Host) -> u64 {
-    let (limits, memory) = (&host.limits, host.memory.used());
-    match &step.input {
-        Input::Start(_) | Input::Event { .. } | Input::Dropped(_) | Input::Timer(_) => {
-            limits.fuel_for_event(step.event_bytes(), memory)
-        }
-        Input::Stop | Input::Snapshot => limits.fuel_for_state(0, memory),
-        Input::Restore(snapshot) => limits.fuel_for_state(snapshot.state.len(), memory),
     }
 }
 
@@ -168,7 +212,7 @@ fn call(
     Ok(returned)
 }
 
-/// Runs guest code under all limits, and records what it used.
+/// Makes one call of the guest, and records what it used.
 fn enter<T>(
     store: &mut Store<Host>,
     callback: Option<Callback>,
@@ -176,42 +220,14 @@ fn enter<T>(
     metering: Metering,
     guest: impl FnOnce(&mut Store<Host>) -> wasmtime::Result<T>,
 ) -> Result<T, Failure> {
-    store.set_epoch_deadline(1);
-    let host = store.data_mut();
-    host.first_tick = None;
-    host.wasi
-        .begin_call(callback.map_or(u8::MAX, |callback| callback as u8));
-    host.watchdog.request_ticks();
-
-    let started = (metering == Metering::Timed).then(Instant::now);
-    // The engine trusts the thread to have the stack that a guest may use. The bus's threads do,
-    // unless the limit was raised; any other gets a new stack for the call.
-    let stack = host.limits.stack_size() + HOST_STACK;
-    let result = store
-        .set_fuel(fuel)
-        .and_then(|()| stacker::maybe_grow(stack, stack, || guest(store)));
-
-    let host = store.data();
-    let usage = Usage {
-        fuel: fuel.saturating_sub(store.get_fuel().unwrap_or(0)),
-        fuel_limit: fuel,
-        time: started.map_or(Duration::ZERO, |started| started.elapsed()),
-        memory: host.memory.used(),
-    };
-    let is_own = |&callback: &Callback| {
-        metering != Metering::Repeated && !host.effects.unsubscribed.contains(callback)
-    };
-    host.recorder
-        .lock()
-        .record_call(callback.filter(is_own), usage);
-    result.map_err(|error| Failure::trap(callback, &error, host.effects.log_tail()))
-}
-
-fn check_deadline(mut caller: Caller<'_>) -> wasmtime::Result<UpdateDeadline> {
-    let host = caller.data_mut();
-    if host.first_tick.get_or_insert_with(Instant::now).elapsed() >= host.limits.deadline {
-        return Err(Cause::Limit(Limit::Deadline).into());
-    }
-    host.watchdog.request_ticks();
-    Ok(UpdateDeadline::Continue(1))
+    let started = Started::now(&mut store.as_context_mut(), callback, fuel, metering);
+    let result = started.and_then(|started| {
+        let result = with_stack(store, guest);
+        let usage = started.usage(&store.as_context_mut());
+        let host = store.data();
+        let counted = callback.filter(|&it| metering.counts(it, &host.effects));
+        host.recorder.lock().record_call(counted, usage);
+        result
+    });
+    result.map_err(|error| Failure::trap(callback, &error, store.data().effects.log_tail()))
 }

@@ -1,8 +1,10 @@
 //! Counts all the memory of an instance against one limit.
 
+use std::sync::Arc;
+
 use wasmtime::ResourceLimiter;
 
-use crate::{Cause, Limit};
+use crate::{Cause, Limit, Pressure, ProcessMemory};
 
 /// The bytes that the host keeps for an element of a table.
 const TABLE_ELEMENT: u64 = 8;
@@ -11,11 +13,21 @@ const TABLE_ELEMENT: u64 = 8;
 pub(crate) struct MemoryBudget {
     limit: u64,
     used: u64,
+    process: Option<Arc<ProcessMemory>>,
 }
 
 impl MemoryBudget {
     pub(crate) fn new(limit: u64) -> Self {
-        Self { limit, used: 0 }
+        Self {
+            limit,
+            used: 0,
+            process: None,
+        }
+    }
+
+    /// From now on it grows only while the process has room.
+    pub(crate) fn share(&mut self, process: Option<Arc<ProcessMemory>>) {
+        self.process = process;
     }
 
     /// Memories and tables never shrink, so this is also the peak.
@@ -34,6 +46,10 @@ impl MemoryBudget {
         let used = self.used.saturating_add(bytes);
         if used > self.limit {
             return Err(Cause::Limit(Limit::Memory).into());
+        }
+        if (self.process.as_ref()).is_some_and(|it| it.pressure_with(bytes) == Pressure::Critical) {
+            let cause = "it asked for memory that the server does not have; raise --max-memory";
+            return Err(Cause::Trap(cause.to_owned()).into());
         }
         // Beyond a maximum of its own, the guest expects to be refused.
         let is_possible = maximum.is_none_or(|maximum| desired <= maximum);

@@ -4,15 +4,25 @@ use std::collections::BTreeMap;
 use std::fmt;
 use std::sync::Arc;
 
-use emberbus_bus::{Listener, ListenerError, Outcome};
+use emberbus_bus::{Entry, Handled, Listener, ListenerError, Outcome};
 use emberbus_events::{Event, EventsDropped};
 use parking_lot::Mutex;
 
+use crate::callback::Callback;
 use crate::instance::Metering;
 use crate::reporter::Reporter;
 use crate::stats::{Recorder, SharedRecorder};
 use crate::supervisor::Supervisor;
-use crate::{Component, Fault, Notice, Record, ReloadError, Stats};
+use crate::{Component, Fault, Notice, ProcessMemory, Record, ReloadError, Stats};
+
+/// Events that come in floods and have no time, so that only their own callbacks would miss them.
+const OPTIONAL_EVENTS: [(&str, Callback); 2] = [
+    ("SparkListenerBlockUpdated", Callback::OnBlockUpdated),
+    (
+        "SparkListenerExecutorMetricsUpdate",
+        Callback::OnExecutorMetricsUpdate,
+    ),
+];
 
 /// One running copy of a [`Component`], for one application.
 ///
@@ -35,9 +45,18 @@ impl Sandbox {
         self.recorder.lock().next_timer
     }
 
+    /// The names of the events that a source may leave out. This never waits for the guest.
+    #[doc(hidden)]
+    pub fn unwanted_events(&self) -> Vec<&'static str> {
+        let wanted = self.recorder.lock().subscriptions;
+        let is_wanted = |callback| wanted.contains(callback) || wanted.contains(Callback::OnEvent);
+        let unwanted = OPTIONAL_EVENTS.iter().filter(|it| !is_wanted(it.1));
+        unwanted.map(|it| it.0).collect()
+    }
+
     /// Fires the timers that are due before this event time, as a later event would.
     pub fn advance_time(&self, time: i64) {
-        self.supervisor.lock().fire_timers(time);
+        self.supervisor.lock().advance_time(time);
     }
 
     /// Swaps in another component between two events, which meanwhile wait in their queue.
@@ -57,6 +76,14 @@ impl Listener for Sandbox {
 
     fn on_event(&mut self, event: &Event, number: u64) -> Result<Outcome, ListenerError> {
         Ok(self.supervisor.lock().event(event, number))
+    }
+
+    fn reads_ahead(&self) -> bool {
+        self.supervisor.lock().reads_ahead()
+    }
+
+    fn on_silent_events(&mut self, entries: &[Entry]) -> Handled {
+        self.supervisor.lock().silent_events(entries)
     }
 
     fn on_events_dropped(&mut self, dropped: &EventsDropped) -> Result<Outcome, ListenerError> {
@@ -93,16 +120,19 @@ pub struct SandboxBuilder {
     component: Component,
     settings: BTreeMap<String, String>,
     metering: Metering,
+    process: Option<Arc<ProcessMemory>>,
     reporter: Reporter,
 }
 
 impl SandboxBuilder {
     fn new(name: String, component: Component) -> Self {
+        let recorder = Recorder::shared(component.subscriptions());
         Self {
             component,
             settings: BTreeMap::new(),
             metering: Metering::Counted,
-            reporter: Reporter::new(name, Recorder::shared()),
+            process: None,
+            reporter: Reporter::new(name, recorder),
         }
     }
 
@@ -130,6 +160,11 @@ impl SandboxBuilder {
         self
     }
 
+    #[doc(hidden)]
+    pub fn sharing(self, process: Option<Arc<ProcessMemory>>) -> Self {
+        Self { process, ..self }
+    }
+
     /// Whether to time each call, at the cost of two clock reads.
     pub fn timed(mut self, timed: bool) -> Self {
         self.metering = if timed {
@@ -144,7 +179,13 @@ impl SandboxBuilder {
     pub fn build(self) -> Sandbox {
         let recorder = SharedRecorder::clone(&self.reporter.recorder);
         let settings = self.settings.into_iter().collect();
-        let supervisor = Supervisor::new(self.component, settings, self.metering, self.reporter);
+        let supervisor = Supervisor::new(
+            self.component,
+            settings,
+            self.metering,
+            self.process,
+            self.reporter,
+        );
         Sandbox {
             supervisor: Arc::new(Mutex::new(supervisor)),
             recorder,

@@ -7,7 +7,7 @@ use std::time::Duration;
 use parking_lot::Mutex;
 
 use crate::Metric;
-use crate::callback::Callback;
+use crate::callback::{Callback, CallbackSet};
 use crate::metrics::{Sample, Series};
 
 /// A sandbox's figures so far.
@@ -74,10 +74,11 @@ pub(crate) struct Recorder {
     pub(crate) stats: Stats,
     pub(crate) metrics: BTreeMap<Series, Sample>,
     pub(crate) next_timer: Option<i64>,
+    pub(crate) subscriptions: CallbackSet,
 }
 
 impl Recorder {
-    pub(crate) fn shared() -> SharedRecorder {
+    pub(crate) fn shared(subscriptions: CallbackSet) -> SharedRecorder {
         let unused = |callback: &Callback| CallbackStats {
             name: callback.name(),
             ..CallbackStats::default()
@@ -90,6 +91,7 @@ impl Recorder {
             stats,
             metrics: BTreeMap::new(),
             next_timer: None,
+            subscriptions,
         }))
     }
 

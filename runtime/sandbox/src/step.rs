@@ -48,6 +48,17 @@ pub(crate) struct Moment {
     pub(crate) seed: u64,
 }
 
+impl Moment {
+    /// That of the next event, but for its seed.
+    pub(crate) fn next(self, event: &Event) -> Self {
+        Self {
+            id: self.id + 1,
+            time: self.time.max(event.time().unwrap_or(0)),
+            ..self
+        }
+    }
+}
+
 impl Step {
     pub(crate) fn new(input: Input, moment: Moment, callbacks: [Option<Callback>; 3]) -> Self {
         Self {
@@ -64,6 +75,14 @@ impl Step {
 
     pub(crate) fn callbacks(&self) -> impl Iterator<Item = Callback> {
         self.callbacks.into_iter().flatten()
+    }
+
+    /// Whether it is just one call, of a kind that has a packed form.
+    pub(crate) fn is_packed(&self) -> bool {
+        let mut callbacks = self.callbacks();
+        let first = callbacks.next();
+        matches!(first, Some(Callback::OnTaskStart | Callback::OnTaskEnd))
+            && callbacks.next().is_none()
     }
 
     pub(crate) fn is_within(&self, set: CallbackSet) -> bool {

@@ -1,6 +1,7 @@
 //! Takes a listener through its life: start, events, faults and stop.
 
 mod firing;
+mod read_ahead;
 mod recovery;
 
 use std::collections::HashSet;
@@ -10,6 +11,7 @@ use emberbus_bus::Outcome;
 use emberbus_events::{Event, EventsDropped};
 use log::Level;
 
+use self::read_ahead::ReadAhead;
 use crate::callback::{CALLBACK_COUNT, Callback, CallbackSet};
 use crate::effects::Effects;
 use crate::fault::Failure;
@@ -19,7 +21,7 @@ use crate::reporter::Reporter;
 use crate::step::{Input, Step};
 use crate::timeline::Timeline;
 use crate::timers::Timers;
-use crate::{Cause, Component, Fault, Limit};
+use crate::{Cause, Component, Fault, Limit, ProcessMemory};
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 enum Phase {
@@ -35,6 +37,7 @@ pub(crate) struct Supervisor {
     component: Component,
     settings: Arc<[(String, String)]>,
     metering: Metering,
+    process: Option<Arc<ProcessMemory>>,
     reporter: Reporter,
     phase: Phase,
     /// None before the start, and when the state could not be rebuilt.
@@ -45,6 +48,7 @@ pub(crate) struct Supervisor {
     /// The timers that `on-start` set.
     first_timers: HashSet<Arc<str>>,
     journal: Journal,
+    ahead: ReadAhead,
     /// Traps in a row, by callback.
     streaks: [u64; CALLBACK_COUNT],
     /// Steps tried, which is what recoveries may take a multiple of.
@@ -59,6 +63,7 @@ impl Supervisor {
         component: Component,
         settings: Arc<[(String, String)]>,
         metering: Metering,
+        process: Option<Arc<ProcessMemory>>,
         reporter: Reporter,
     ) -> Self {
         Self {
@@ -72,7 +77,9 @@ impl Supervisor {
             instance: None,
             timers: Timers::default(),
             first_timers: HashSet::new(),
-            journal: Journal::default(),
+            journal: Journal::new(process.clone()),
+            process,
+            ahead: ReadAhead::default(),
             streaks: [0; CALLBACK_COUNT],
             steps_tried: 0,
             missed: EventsDropped::default(),
@@ -90,6 +97,7 @@ impl Supervisor {
             .and_then(|instance| self.instance.insert(instance).run(&step, self.metering))
             .and_then(|effects| self.check_timers(&step, effects))
             .inspect(|effects| self.first_timers.extend(effects.timers.keys().cloned()));
+        (self.instance.iter_mut()).for_each(|it| it.share_memory(self.process.clone()));
         match started {
             Ok(effects) if effects.errors.is_empty() => return self.commit(&step, effects),
             Ok(effects) => _ = self.commit(&step, effects),
@@ -101,6 +109,12 @@ impl Supervisor {
     }
 
     pub(crate) fn event(&mut self, event: &Event, number: u64) -> Outcome {
+        let outcome = self.take_event(event, number);
+        self.fire_deferred_timers();
+        outcome
+    }
+
+    fn take_event(&mut self, event: &Event, number: u64) -> Outcome {
         if let Some(time) = event.as_tick() {
             self.fire_timers(time);
             return Outcome::NotSubscribed;
@@ -135,6 +149,7 @@ impl Supervisor {
     }
 
     pub(crate) fn dropped(&mut self, dropped: &EventsDropped) -> Outcome {
+        self.undo_read_ahead();
         self.reporter
             .incomplete("events were dropped before they reached it");
         if self.phase != Phase::Running {
@@ -148,6 +163,7 @@ impl Supervisor {
     }
 
     pub(crate) fn stop(&mut self) {
+        self.undo_read_ahead();
         if matches!(self.phase, Phase::Running | Phase::Leaving)
             && let Some(step) = self.wanted(Input::Stop, Callback::OnStop)
             && let Some(instance) = &mut self.instance
@@ -174,7 +190,10 @@ impl Supervisor {
     /// Runs a step that changes the state. None means that it trapped, and was undone.
     fn deliver(&mut self, step: Step) -> Option<Outcome> {
         self.steps_tried += 1;
-        let result = self.instance.as_mut()?.run(&step, self.metering);
+        let result = match self.take_run_ahead() {
+            Some(result) => result,
+            None => self.instance.as_mut()?.run(&step, self.metering),
+        };
         match result.and_then(|effects| self.check_timers(&step, effects)) {
             Ok(effects) => {
                 let outcome = self.commit(&step, effects);
@@ -209,7 +228,10 @@ impl Supervisor {
     fn commit(&mut self, step: &Step, mut effects: Effects) -> Outcome {
         step.callbacks()
             .for_each(|callback| self.streaks[callback as usize] = 0);
-        self.subscriptions.remove_all(effects.unsubscribed);
+        if effects.unsubscribed != CallbackSet::default() {
+            self.subscriptions.remove_all(effects.unsubscribed);
+            self.reporter.recorder.lock().subscriptions = self.subscriptions;
+        }
         let errors = std::mem::take(&mut effects.errors);
         let outcome = if effects.wants_removal {
             Outcome::Remove

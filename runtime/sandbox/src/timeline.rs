@@ -89,7 +89,7 @@ impl Timeline {
 
     /// The clock while an event is delivered.
     pub(crate) fn time_of(&self, event: &Event) -> i64 {
-        self.now.time.max(event.time().unwrap_or(0))
+        self.now.next(event).time
     }
 
     /// The moment at which a timer fires.
@@ -120,9 +120,8 @@ impl Timeline {
             _ => self.now.seed,
         };
         Moment {
-            id: self.now.id + 1,
-            time: self.time_of(event),
             seed,
+            ..self.now.next(event)
         }
     }
 }

@@ -22,7 +22,7 @@ use crate::figures::Figures;
 use crate::store::{LogFile, Paths, Store, Trailer};
 
 /// How long a batch waits for room before its sender is told to try again.
-const ACCEPT_TIMEOUT: Duration = Duration::from_secs(1);
+pub(crate) const ACCEPT_TIMEOUT: Duration = Duration::from_secs(1);
 /// How long listeners may take over their backlog and `on-stop`, unless the server is draining.
 const STOP_TIMEOUT: Duration = Duration::from_secs(600);
 /// At a close, how long the driver has to tell the outcomes of the last actions.
@@ -156,6 +156,14 @@ impl LiveApplication {
                     repeated: false,
                 })
             }
+        }
+    }
+
+    /// Notes that the sender is alive, and has events that were not taken.
+    pub(crate) fn put_off(&self) {
+        if let Some(mut intake) = self.intake.try_lock() {
+            intake.heard_at = Instant::now();
+            intake.clock.expect_backlog();
         }
     }
 

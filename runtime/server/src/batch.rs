@@ -8,6 +8,8 @@ use emberbus_records::ActionKind;
 use crate::error::{Reason, Refusal};
 use crate::store::Trailer;
 
+const RESERVATION_BYTES: usize = 64 << 10;
+
 /// Events that are accepted together or not at all.
 #[derive(Debug, Default)]
 pub(crate) struct Batch {
@@ -31,9 +33,14 @@ impl Batch {
     /// Reads JSON lines. The batch is the last if it holds the application's end.
     ///
     /// `max_memory` is for floods of tiny events, which take many times their text.
-    pub(crate) fn parse(lines: &[u8], max_memory: usize) -> Result<Self, Refusal> {
+    /// `reserve` is asked for that memory as it is taken.
+    pub(crate) fn parse(
+        lines: &[u8],
+        max_memory: usize,
+        mut reserve: impl FnMut(usize) -> bool,
+    ) -> Result<Self, Refusal> {
         let mut batch = Self::default();
-        let mut start = 0;
+        let (mut start, mut reserved) = (0, 0);
         for (end, line_number) in (memchr::memchr_iter(b'\n', lines).chain([lines.len()])).zip(1..)
         {
             let line = lines[start..end].trim_ascii();
@@ -51,13 +58,19 @@ impl Batch {
                     "the batch has too many events to hold at once; post fewer than {line_number}"
                 )));
             }
+            if batch.memory - reserved >= RESERVATION_BYTES {
+                if !reserve(batch.memory - reserved) {
+                    return Err(Refusal::crowded());
+                }
+                reserved = batch.memory;
+            }
         }
         Ok(batch)
     }
 
     /// A batch as it is read back from a log.
     pub(crate) fn stored(lines: &[u8], trailer: Trailer) -> Result<Self, Refusal> {
-        let mut batch = Self::parse(lines, usize::MAX)?;
+        let mut batch = Self::parse(lines, usize::MAX, |_| true)?;
         (batch.number, batch.is_last) = (trailer.batch, trailer.end);
         batch.damaged_events = trailer.events.saturating_sub(batch.count() as u64);
         Ok(batch)
@@ -116,7 +129,7 @@ mod tests {
     fn losses_are_summed_and_are_no_events() {
         let lost = r#"{"Event":"emberbus.EventsLost","taskEvents":2,"otherEvents":1}"#;
         let lines = format!("{lost}\r\n\n{{\"Event\":\"a\"}}\n{lost}");
-        let batch = Batch::parse(lines.as_bytes(), usize::MAX).unwrap();
+        let batch = Batch::parse(lines.as_bytes(), usize::MAX, |_| true).unwrap();
         assert_eq!(batch.events.len(), 1);
         assert_eq!((batch.lost.task_events, batch.lost.other_events), (4, 2));
         assert!(!batch.is_last);
@@ -126,7 +139,7 @@ mod tests {
     fn a_bad_line_is_named() {
         for bad in [&b"{"[..], b"[]", b"\xff"] {
             let lines = [b"{\"Event\":\"a\"}\n\n", bad].concat();
-            let refusal = Batch::parse(&lines, usize::MAX).unwrap_err();
+            let refusal = Batch::parse(&lines, usize::MAX, |_| true).unwrap_err();
             assert!(refusal.to_string().starts_with("line 3 "), "{refusal}");
         }
     }

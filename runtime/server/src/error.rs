@@ -22,6 +22,9 @@ pub enum StartError {
     /// Without a driver token, everyone may read and post.
     #[error("a read-only token needs a drivers' token beside it; set EMBERBUS_TOKEN too")]
     LoneReadToken,
+    /// A few such batches would take the server beyond its memory.
+    #[error("--max-batch may be a 64th of --max-memory at most; lower the one or raise the other")]
+    BatchTooLarge,
     /// The address is taken or not this machine's.
     #[error("cannot listen on {0}; choose another address with --listen")]
     Listen(SocketAddr, #[source] io::Error),
@@ -101,6 +104,10 @@ impl Refusal {
         Reason::Ended.because(format!(
             "{application} has ended; post further events under another id or attempt"
         ))
+    }
+
+    pub(crate) fn crowded() -> Self {
+        Reason::Full.because("the server holds too many requests at once; send this one again")
     }
 
     pub(crate) fn draining() -> Self {

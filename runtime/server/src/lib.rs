@@ -3,6 +3,7 @@
 //! Senders post batches of events over HTTP, and the engine runs each application. This crate adds
 //! the routes, batch numbers, idle timeouts and storage. `docs/server.md` describes the routes.
 
+mod admission;
 mod application;
 mod batch;
 mod clock;

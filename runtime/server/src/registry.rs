@@ -13,6 +13,7 @@ use emberbus_records::{AppId, ListenerSummary, Summary};
 use parking_lot::{Condvar, Mutex};
 
 use crate::Settings;
+use crate::admission::Admission;
 use crate::application::{Accepted, Ending, LiveApplication, Phase};
 use crate::batch::Batch;
 use crate::driver::DriverLink;
@@ -35,6 +36,7 @@ pub(crate) struct Registry {
     /// What each new application starts with. It is held while one is admitted, so that no
     /// application misses a change. Take it before `state`.
     pub(crate) listeners: Mutex<Vec<LoadedListener>>,
+    admission: Admission,
     state: Mutex<State>,
     /// When an application has been rebuilt or released.
     changed: Condvar,
@@ -75,8 +77,11 @@ enum Found {
 
 impl Registry {
     pub(crate) fn new(settings: Settings, engine: Engine, store: Option<Store>) -> Arc<Self> {
+        let admission = Admission::new(settings.max_memory);
+        let engine = engine.sharing(Arc::clone(&admission.memory));
         Arc::new(Self {
             settings,
+            admission,
             listeners: Mutex::new(engine.listeners().to_vec()),
             engine,
             store: store.map(Arc::new),
@@ -100,6 +105,7 @@ impl Registry {
                 .filter(|it| it.phase() == Phase::Rebuilding);
             !state.is_draining
                 && (state.open.len() >= self.settings.max_applications
+                    || self.admission.check_application(state.open.len()).is_err()
                     || rebuilding.count() >= BACKGROUND_REBUILDS)
         };
         for row in interrupted {
@@ -141,6 +147,10 @@ impl Registry {
             }
         };
         drop(listeners);
+        if !batch.events.is_empty() {
+            (self.admission.wait_for_room(self, &application))
+                .inspect_err(|_| application.put_off())?;
+        }
         application.accept(batch)
     }
 
@@ -175,6 +185,17 @@ impl Registry {
     pub(crate) fn summary_so_far(&self, id: &AppId) -> Option<Summary> {
         let live = Arc::clone(self.state.lock().open.get(id)?);
         Some(live.application.summary_so_far())
+    }
+
+    /// What an application's sender may leave out. A stored log is for later listeners too.
+    pub(crate) fn unwanted_events(&self, id: &AppId) -> Vec<&'static str> {
+        let live = self.state.lock().open.get(id).cloned();
+        let live = live.filter(|_| self.store.is_none());
+        live.map_or_else(Vec::new, |it| it.application.unwanted_events())
+    }
+
+    pub(crate) fn open_count(&self) -> usize {
+        self.state.lock().open.len()
     }
 
     pub(crate) fn is_open(&self, id: &AppId) -> bool {
@@ -255,6 +276,7 @@ impl Registry {
                  --max-applications"
             )))
         } else {
+            self.admission.check_application(state.open.len())?;
             let was_closed = closed.is_some();
             Ok(Found::Absent { was_closed })
         }

@@ -10,6 +10,8 @@ use emberbus_history::History;
 
 use crate::{Location, StartError};
 
+const USUAL_REQUEST_BYTES: usize = 256 << 20;
+
 /// Where a server listens, whom it admits, and how much.
 #[derive(Debug)]
 pub struct Settings {
@@ -35,10 +37,26 @@ pub struct Settings {
     pub max_applications: usize,
     /// The bytes of one batch of events, both as sent and decompressed.
     pub max_batch: usize,
+    /// The bytes of the whole process.
+    pub max_memory: Option<u64>,
 }
 
 impl Settings {
+    /// The largest batch that suits a limit on memory.
+    pub fn largest_batch(max_memory: u64) -> usize {
+        usize::try_from(max_memory / 64).unwrap_or(usize::MAX)
+    }
+
+    /// For the bodies that are being read, and as much again for the events decoded from them.
+    pub(crate) fn request_bytes(&self) -> usize {
+        let usual = (self.max_memory).map_or(USUAL_REQUEST_BYTES, |it| 4 * Self::largest_batch(it));
+        (self.max_batch.saturating_mul(4)).max(usual.min(USUAL_REQUEST_BYTES))
+    }
+
     pub(crate) fn check(&self) -> Result<(), StartError> {
+        if (self.max_memory).is_some_and(|it| self.max_batch > Self::largest_batch(it)) {
+            return Err(StartError::BatchTooLarge);
+        }
         if self.driver_token.is_none() && !self.address.ip().to_canonical().is_loopback() {
             return Err(StartError::NeedsToken(self.address));
         }

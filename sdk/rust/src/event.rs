@@ -50,6 +50,12 @@ impl<T> Event<T> {
         }
     }
 
+    /// Makes it stand for a later event, whose record the caller fills in.
+    pub(crate) fn reuse(&mut self, id: u64) -> &mut T {
+        self.id = Some(id);
+        &mut self.record
+    }
+
     parts! {
         /// The whole event as Spark's JSON, which reaches any field that the record lacks.
         json, with_json: String = event_json;

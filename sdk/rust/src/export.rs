@@ -44,6 +44,8 @@ macro_rules! export_listener {
 
             #[cfg(target_arch = "wasm32")]
     $crate::bindings::__export_bindings!(__Component with_types_in $crate::bindings);
+            #[cfg(target_arch = "wasm32")]
+    $crate::packed::bindings::__export_packed!(__Component with_types_in $crate::packed::bindings);
 
             // In a native build, this keeps the listener from counting as dead code.
             let _ = <__Component as $crate::export::Guest>::on_stop;

@@ -38,6 +38,8 @@ mod event;
 pub mod export;
 mod generated;
 mod listener;
+#[doc(hidden)]
+pub mod packed;
 mod settings;
 mod topic;
 

@@ -71,7 +71,7 @@ fn inspect_lists_only_the_callbacks_that_the_author_wrote() {
             "size": emberbus::stock::EXECUTORS.bytes().len(),
             "snapshots": true,
             "callbacks": ["on-executor-added", "on-executor-removed"],
-            "imports": ["emberbus:listener/host@1.1.0"],
+            "imports": ["emberbus:listener/host@1.1.0", "emberbus:packed/source@1.0.0"],
         })
     );
     let text = scratch.run("inspect unruly.wasm").exits(0).stdout;

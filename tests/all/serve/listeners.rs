@@ -1,5 +1,7 @@
 //! `emberbus listeners`, on a server with an application open.
 
+use serde_json::json;
+
 use super::*;
 use crate::cli::scratch::{EMIT_JOB, Run, job_ends};
 use crate::sandbox::scratch_with_unruly;
@@ -69,6 +71,41 @@ fn one_that_is_added_or_removed_midway_is_marked_incomplete() {
             .unwrap()
             .starts_with("status    appStatus"),
         "{table}"
+    );
+}
+
+#[test]
+fn a_sender_is_told_what_no_listener_takes_unless_the_log_is_stored() {
+    let (blocks, heartbeats) = (
+        "SparkListenerBlockUpdated",
+        "SparkListenerExecutorMetricsUpdate",
+    );
+    let scratch = scratch_with_probe();
+    let served = Served::start(&scratch, "-l probe.wasm");
+    let unwanted = || served.post("a", "", &job_ends(0..1)).is(200).json()["unwanted"].take();
+    assert_eq!(unwanted(), json!([blocks, heartbeats]));
+
+    // An SDK's listener gives up a callback when that is first called.
+    let update = json!({"Event": blocks, "Block Updated Info": {
+        "Block Manager ID": {"Executor ID": "1", "Host": "h", "Port": 1},
+        "Block ID": "rdd_1_1",
+        "Storage Level": {"Use Disk": false, "Use Memory": true, "Deserialized": true, "Replication": 1},
+        "Memory Size": 1,
+        "Disk Size": 0,
+    }});
+    listeners(&scratch, &served, "add doctor").exits(0);
+    served.post("a", "", &update.to_string()).is(200);
+    eventually("only heartbeats are wanted", || {
+        unwanted() == json!([blocks])
+    });
+    listeners(&scratch, &served, "reload probe=status").exits(0);
+    assert_eq!(unwanted(), Value::Null);
+    served.server.drain();
+
+    let storing = Served::start(&scratch, PROBING);
+    assert_eq!(
+        storing.deliver("b", 0, false, &job_ends(0..1))["unwanted"],
+        Value::Null
     );
 }
 

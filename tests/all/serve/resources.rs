@@ -1,4 +1,4 @@
-//! The memory for request bodies, and open files.
+//! The memory of a server, and its open files.
 
 use std::io::{Read, Write};
 use std::net::TcpStream;
@@ -90,4 +90,71 @@ fn the_command_of_run_keeps_its_limit_on_open_files() {
     let mut command = with_few_files(&scratch, "run -l probe.wasm -- sh limit.sh");
     assert!(command.output().unwrap().status.success());
     assert_eq!(scratch.read("limit"), "200\n");
+}
+
+#[test]
+#[cfg(target_os = "linux")]
+fn listeners_that_leak_do_not_take_the_server_beyond_its_memory() {
+    const LEAK_A_MEBIBYTE: &str = "(memory.fill (i32.shl (memory.grow (i32.const 16)) \
+        (i32.const 16)) (i32.const 1) (i32.const 1048576)) (i32.const 0)";
+    let scratch = Scratch::new();
+    scratch.probe("probe.wasm", LEAK_A_MEBIBYTE);
+    let served = Served::start(&scratch, "-l probe.wasm --max-memory 512MiB");
+    let apps = ["a", "b", "c", "d"];
+    for (batch, jobs) in [0..1, 1..200].into_iter().enumerate() {
+        for app in apps {
+            served.deliver(app, batch, false, &job_ends(jobs.clone()));
+        }
+    }
+    eventually("every event is accounted for", || {
+        let account = &served.get("/api/v1/listeners").json()["listeners"][0];
+        let count = |key: &str| account[key].as_u64().unwrap();
+        count("delivered") + count("dropped") == 800
+    });
+    let said = scratch.read("out.err");
+    assert!(
+        said.contains("the server does not have; raise --max-memory"),
+        "{said}"
+    );
+    (served.post("late", "", &job_ends(0..1))).refuses(
+        503,
+        "too_many_applications",
+        "--max-memory",
+    );
+
+    for app in apps {
+        served.deliver(app, 2, true, "");
+        served.await_state(app, "ended");
+    }
+    served.deliver("late", 0, true, &job_ends(0..1));
+    let status = fs::read_to_string(format!("/proc/{}/status", served.server.id())).unwrap();
+    let peak = status
+        .split_once("VmHWM:")
+        .unwrap()
+        .1
+        .split_whitespace()
+        .next();
+    let peak_mib = peak.unwrap().parse::<u64>().unwrap() >> 10;
+    assert!((256..512).contains(&peak_mib), "{peak_mib} MiB");
+}
+
+#[test]
+fn the_limit_on_memory_bounds_the_applications_before_they_have_grown() {
+    let scratch = scratch_with_probe();
+    let served = Served::start(&scratch, "-l probe.wasm --max-memory 512MiB");
+    for app in 0..128 {
+        served.post(&app.to_string(), "", &job_ends(0..1)).is(200);
+    }
+    let late = served.post("late", "", &job_ends(0..1));
+    late.refuses(503, "too_many_applications", "--max-memory");
+}
+
+#[test]
+fn a_batch_must_suit_the_limit_on_memory() {
+    let scratch = Scratch::new();
+    (scratch
+        .run("serve --max-memory 1GiB --max-batch 64MiB")
+        .exits(2))
+    .says("a 64th of --max-memory");
+    (scratch.run("serve --max-memory 10MiB").exits(2)).says("at least 256MiB");
 }

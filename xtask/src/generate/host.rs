@@ -2,7 +2,7 @@
 
 use heck::{ToSnakeCase, ToUpperCamelCase};
 
-use super::rust::type_of;
+use super::rust::{packed, type_of};
 use super::{NOTICE, comment, put};
 use crate::model::{Enum, Field, Model, Record, Shape};
 
@@ -20,7 +20,7 @@ pub(super) fn events(model: &Model) -> String {
     );
     put!(
         out,
-        "use crate::data::event_kinds; use crate::json::{{json_enum, json_record}};\n"
+        "use crate::data::event_kinds; use crate::json::{{json_enum, json_record}}; use crate::packed::packed;\n"
     );
 
     put!(out, "event_kinds! {{");
@@ -56,7 +56,7 @@ pub(super) fn events(model: &Model) -> String {
         record(&mut out, definition);
         parts(&mut out, model, definition);
     }
-    out
+    out + &packed(model)
 }
 
 fn enumeration(out: &mut String, definition: &Enum) {

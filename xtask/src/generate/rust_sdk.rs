@@ -2,7 +2,7 @@
 
 use heck::{ToSnakeCase, ToUpperCamelCase};
 
-use super::rust::type_of;
+use super::rust::{packed, type_of};
 use super::{NOTICE, comment, put};
 use crate::model::{Model, Part, Shape};
 
@@ -15,7 +15,7 @@ pub(super) fn generate(model: &Model) -> String {
     put!(out, "use std::collections::BTreeMap;\n");
     put!(
         out,
-        "use self::records::*; use crate::event::{{Event, parts}}; use crate::listener::callbacks;\n"
+        "use self::records::*; use crate::event::{{Event, parts}}; use crate::listener::callbacks; use crate::packed::packed;\n"
     );
 
     put!(
@@ -71,7 +71,7 @@ pub(super) fn generate(model: &Model) -> String {
             "impl Default for {name} {{ fn default() -> Self {{ Self::Other }} }}\n"
         );
     }
-    out
+    out + &packed(model)
 }
 
 fn part(part: &Part) -> String {

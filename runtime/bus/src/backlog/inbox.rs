@@ -6,6 +6,10 @@ use super::{Entry, Lanes};
 use crate::Capacity;
 use crate::load::Load;
 
+/// A batch has left the queue, so it is kept to a small part of what that may hold.
+const BATCH_SHARE: u64 = 16;
+const MAX_BATCH_EVENTS: u64 = 256;
+
 pub(super) struct Inbox {
     capacity: Capacity,
     lanes: Lanes<Lane>,
@@ -31,6 +35,23 @@ impl Inbox {
             gone: Lanes::default(),
             read: 0,
             signal_at: None,
+        }
+    }
+
+    /// Removes the oldest entry for the reader.
+    pub(super) fn take(&mut self) -> Option<Entry> {
+        self.pop().inspect(|_| self.read += 1)
+    }
+
+    pub(super) fn take_batch(&mut self, batch: &mut Vec<Entry>) {
+        let events = (self.capacity.events / BATCH_SHARE).min(MAX_BATCH_EVENTS);
+        let mut room = self.capacity.bytes / BATCH_SHARE;
+        while let Some(entry) = self.take() {
+            room = room.saturating_sub(entry.size as u64);
+            batch.push(entry);
+            if room == 0 || batch.len() as u64 >= events {
+                return;
+            }
         }
     }
 

@@ -6,6 +6,7 @@ use emberbus_history::{DEFAULT_JOB_PROPERTY, History};
 
 use crate::exit::Exit;
 use crate::fail_on::FailOn;
+use crate::listeners::Scripts;
 use crate::options::Options;
 use crate::{cache, console, listeners};
 
@@ -18,19 +19,25 @@ pub(crate) fn history(options: &Options) -> Result<Option<History>> {
         .transpose()?)
 }
 
-/// Builds the scripts among the listeners. With `append`, files are added to.
+/// Readies the scripts among the listeners. A shared server builds them, and adds to its files.
 pub(crate) fn builder(
     options: &Options,
-    append: bool,
+    is_shared: bool,
     history: Option<&History>,
 ) -> Result<(EngineBuilder, Option<FailOn>)> {
-    let mut builder = Engine::builder().runtime(cache::runtime());
+    let runtime = cache::runtime();
+    let scripts = if is_shared {
+        Scripts::Built
+    } else {
+        Scripts::Interpreted
+    };
+    let mut builder = Engine::builder().runtime(runtime.clone());
     for spec in &options.listeners {
-        builder = builder.listener(listeners::config(spec)?);
+        builder = builder.listener(listeners::config(spec, scripts, &runtime)?);
     }
     let prepare = |mut output: Output| {
         output.terminal_guard = |write| console::without_bar(write);
-        if append { output.append() } else { output }
+        if is_shared { output.append() } else { output }
     };
     for output in &options.outputs {
         builder = builder.output(prepare(output.clone()));

@@ -46,6 +46,7 @@ impl Live {
             idle_timeout: None,
             max_applications: MAX_APPLICATIONS,
             max_batch: MAX_BATCH,
+            max_memory: None,
         };
         Self::start(options, settings, false)
     }
@@ -55,13 +56,13 @@ impl Live {
         Self::start(options, settings, true)
     }
 
-    fn start(options: &Options, settings: Settings, append: bool) -> Result<Self> {
+    fn start(options: &Options, settings: Settings, is_shared: bool) -> Result<Self> {
         let driver_token = settings.driver_token.clone();
         let read_token = settings.read_token.clone();
         let history = settings.history.clone();
         // First, so that a second server, started by mistake, touches no file of the running one.
         let reserved = Server::reserve(settings)?;
-        let (mut builder, fail_on) = engine::builder(options, append, history.as_ref())?;
+        let (mut builder, fail_on) = engine::builder(options, is_shared, history.as_ref())?;
         let page = page_url(reserved.address()).parse().ok();
         for output in builder.outputs_mut().filter(|it| it.page.is_none()) {
             output.page.clone_from(&page);

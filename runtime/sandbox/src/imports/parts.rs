@@ -106,7 +106,7 @@ fn source(
     select: impl Fn(&Event, Option<&Query>) -> Option<Event>,
 ) -> wasmtime::Result<Result<Event, String>> {
     let host = caller.data();
-    let event = match &host.input {
+    let event = match host.input() {
         Some(Input::Event { event, query, .. }) if host.moment.id == id => {
             select(event, query.as_deref())
                 .ok_or_else(|| format!("`{name}` is not a part of this event"))

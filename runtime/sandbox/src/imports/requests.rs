@@ -19,7 +19,7 @@ pub(super) fn declare_topic(mut caller: Caller<'_>, (topic, json): (String, Stri
     let host = caller.data_mut();
     let declared = check_topic(&topic).and_then(|()| {
         let refuse = |problem: &str| format!("cannot declare the topic {topic}: {problem}");
-        if !matches!(host.input, Some(Input::Start(_))) {
+        if !matches!(host.input(), Some(Input::Start(_))) {
             return Err(refuse("do that in on-start"));
         }
         if json.len() > MAX_DECLARATION_BYTES || host.effects.topics.len() >= MAX_TOPICS {

@@ -12,7 +12,7 @@ use crate::timers::{Changes, Timers};
 impl Supervisor {
     /// Fires the timers that are due before `time`. The clock moves only as they fire, so a tick
     /// leaves no trace in a listener that has none.
-    pub(crate) fn fire_timers(&mut self, time: i64) {
+    pub(super) fn fire_timers(&mut self, time: i64) {
         self.timers.note_event();
         let is_due = |timers: &Timers| timers.next_time().is_some_and(|due| due < time);
         if self.phase != Phase::Running || !is_due(&self.timers) {

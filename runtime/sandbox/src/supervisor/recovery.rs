@@ -13,7 +13,7 @@ use crate::fault::Failure;
 use crate::instance::{Instance, Metering};
 use crate::step::{Input, Step};
 use crate::text::indented;
-use crate::{Component, Fault, Limit, ReloadError};
+use crate::{Component, Fault, Limit, Pressure, ReloadError};
 
 /// A recovery that repeats this many steps ends with a snapshot, so that the next one does not
 /// repeat them too.
@@ -35,7 +35,7 @@ impl Supervisor {
     pub(super) fn remember(&mut self, step: Step) {
         let limit = self.component.limits().journal;
         self.journal.push(step);
-        if self.journal.is_snapshot_due(limit) {
+        if self.journal.bytes_until_snapshot(limit) == 0 && self.ahead.calls.is_empty() {
             self.take_snapshot();
         }
         self.journal.enforce(limit);
@@ -43,6 +43,8 @@ impl Supervisor {
 
     /// Replaces a trapped instance by one with the state that it had before the trap.
     pub(super) fn recover(&mut self) {
+        let memory = self.instance.as_ref().map_or(0, |it| it.memory());
+        let _reserved = self.process.as_ref().map(|it| it.reserve(memory));
         // First, so that there is never the memory of two.
         self.instance = None;
 
@@ -52,7 +54,10 @@ impl Supervisor {
             self.journal.abandon();
             self.lose_state("it traps too often to be rebuilt from its journal each time");
         } else if self.journal.has_overflowed() {
-            let advice = self.advice(Limit::Journal);
+            let mut advice = self.advice(Limit::Journal);
+            if (self.process.as_ref()).is_some_and(|it| it.pressure() > Pressure::Low) {
+                advice += ", or the server's --max-memory";
+            }
             self.lose_state(&format!(
                 "it trapped after outrunning its journal ({advice})"
             ));
@@ -82,6 +87,9 @@ impl Supervisor {
             Phase::Leaving | Phase::Stopped => return Err(ReloadError::Stopped),
             Phase::New => {}
             Phase::Running | Phase::Quarantined => {
+                if self.subscriptions.contains(Callback::Snapshot) {
+                    self.undo_read_ahead();
+                }
                 self.take_snapshot();
                 let has_snapshots = self.subscriptions.contains(Callback::Snapshot);
                 if self.journal.has_overflowed() && has_snapshots && self.phase == Phase::Running {
@@ -93,11 +101,13 @@ impl Supervisor {
                 }
                 subscriptions.remove_all(rebuilt.unsubscribed);
                 (self.instance, self.phase) = (Some(rebuilt.instance), Phase::Running);
+                self.ahead.calls.clear();
                 self.reporter.set_quarantined(false);
                 start = rebuilt.start;
             }
         }
         (self.component, self.subscriptions) = (component.clone(), subscriptions);
+        self.reporter.recorder.lock().subscriptions = subscriptions;
         (self.streaks, self.warned_of_snapshot) = ([0; CALLBACK_COUNT], false);
         self.reporter.declare(start.topics);
         // The old code's timers go on. Only those that are new to `on-start` are added.
@@ -154,6 +164,7 @@ impl Supervisor {
                 .map_err(|failure| fault(failure, Some(step)))?;
             unsubscribed.insert_all(effects.unsubscribed);
         }
+        instance.share_memory(self.process.clone());
         Ok(Rebuilt {
             instance,
             unsubscribed,
@@ -169,7 +180,11 @@ impl Supervisor {
         ) else {
             return;
         };
-        let mut effects = match instance.run(&step, self.metering) {
+        // A snapshot frees more than it takes, and a trap in one would end all snapshots.
+        instance.share_memory(None);
+        let result = instance.run(&step, self.metering);
+        instance.share_memory(self.process.clone());
+        let mut effects = match result {
             Ok(effects) => effects,
             Err(failure) => {
                 // Trying again would risk the state once the journal can no longer rebuild it.

@@ -27,7 +27,6 @@ const SLOW_AFTER: Duration = Duration::from_secs(1);
 /// How long a body waits for room: long enough for any upload that is under way to count as slow.
 const ROOM_TIMEOUT: Duration = Duration::from_secs(2);
 const ROOM_CHECK: Duration = Duration::from_millis(5);
-const MIN_BUDGET: usize = 256 << 20;
 
 /// The bytes that the bodies in flight may take.
 #[derive(Clone, Debug)]
@@ -62,8 +61,7 @@ pub(super) struct Content {
 }
 
 impl Budget {
-    pub(super) fn for_bodies_of(bytes: usize) -> Self {
-        let bytes = bytes.saturating_mul(4).max(MIN_BUDGET);
+    pub(super) fn new(bytes: usize) -> Self {
         Self {
             bytes: Arc::new(Semaphore::new(bytes.min(u32::MAX as usize))),
             uploads: Arc::default(),
@@ -187,8 +185,7 @@ impl Content {
         let wanted = u32::try_from(more.len()).unwrap_or(u32::MAX);
         let Ok(granted) = Arc::clone(&self.budget.bytes).try_acquire_many_owned(wanted) else {
             if since.elapsed() > ROOM_TIMEOUT {
-                return Err(Reason::Full
-                    .because("the server holds too many requests at once; send this one again"));
+                return Err(Refusal::crowded());
             }
             self.budget.cancel_largest_slow_upload(more.len());
             return Ok(false);

@@ -36,6 +36,9 @@ pub(super) struct Acknowledgement {
     /// So that a sender knows how often to show that it is alive.
     #[serde(skip_serializing_if = "Option::is_none")]
     idle_timeout_ms: Option<u64>,
+    /// The events that it may leave out, until the next answer.
+    #[serde(skip_serializing_if = "Vec::is_empty")]
+    unwanted: Vec<&'static str>,
 }
 
 pub(super) async fn post(
@@ -58,9 +61,16 @@ pub(super) async fn post(
     let id = AppId { app, attempt };
 
     let idle_timeout = context.registry.settings.idle_timeout;
-    let outcome = blocking(move || {
+    let answer = blocking(move || {
         let content = content.decode(&headers)?;
-        let mut batch = Batch::parse(&content.bytes, limit.bytes.saturating_mul(4))?;
+        let mut permits = Vec::new();
+        let reserve = |bytes: usize| {
+            let permit =
+                (context.decoded).try_acquire_many(u32::try_from(bytes).unwrap_or(u32::MAX));
+            permit.map(|it| permits.push(it)).is_ok()
+        };
+        let mut batch = Batch::parse(&content.bytes, limit.bytes.saturating_mul(4), reserve)?;
+        drop(content);
         let header = |name| headers.get(name).and_then(|it| it.to_str().ok());
         batch.sender_time = header(TIME_HEADER).and_then(|it| it.parse().ok());
         // A newer bridge may know more kinds.
@@ -68,12 +78,13 @@ pub(super) async fn post(
         batch.allowed = kinds.filter_map(|it| it.trim().parse().ok()).collect();
         batch.number = parameters.batch;
         batch.is_last = parameters.end.unwrap_or(batch.is_last);
-        (context.registry).deliver(&id, parameters.sender.as_deref(), batch)
+        Ok(Acknowledgement {
+            outcome: (context.registry).deliver(&id, parameters.sender.as_deref(), batch)?,
+            idle_timeout_ms: idle_timeout.and_then(|it| it.as_millis().try_into().ok()),
+            unwanted: context.registry.unwanted_events(&id),
+        })
     });
-    Ok(Json(Acknowledgement {
-        outcome: outcome.await?,
-        idle_timeout_ms: idle_timeout.and_then(|it| it.as_millis().try_into().ok()),
-    }))
+    Ok(Json(answer.await?))
 }
 
 fn check_id(what: &str, id: Option<&str>) -> Result<(), Refusal> {

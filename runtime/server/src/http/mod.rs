@@ -16,6 +16,7 @@ use std::sync::Arc;
 use axum::Router;
 use axum::middleware::from_fn_with_state;
 use axum::routing::{get, post};
+use tokio::sync::Semaphore;
 
 use self::body::Budget;
 pub(crate) use self::connections::Connections;
@@ -30,6 +31,8 @@ struct Context {
     listeners: ListenerSet,
     watcher: Option<Arc<Watcher>>,
     budget: Budget,
+    /// The bytes of the batches that are decoded, and not yet accepted.
+    decoded: Semaphore,
 }
 
 type Shared = axum::extract::State<Arc<Context>>;
@@ -42,7 +45,8 @@ fn router(
     let context = Arc::new(Context {
         listeners,
         watcher,
-        budget: Budget::for_bodies_of(registry.settings.max_batch),
+        budget: Budget::new(registry.settings.request_bytes()),
+        decoded: Semaphore::new(registry.settings.request_bytes()),
         registry,
     });
     let changes = post(listeners::add)

@@ -15,6 +15,7 @@ pub(crate) fn commit(deed: Option<&str>, cx: &mut Context) -> Result {
         "panic" => panic_on_request(),
         "exit" => wasip2::cli::exit::exit(Ok(())),
         "remove" => cx.remove_listener(),
+        "timer" => cx.set_timer("soon", cx.event_time() + 20)?,
         "loop" => loop {
             black_box(());
         },

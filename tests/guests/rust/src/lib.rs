@@ -13,7 +13,7 @@ mod deed;
 use std::hash::{DefaultHasher, Hash, Hasher};
 
 use emberbus_sdk::events::{
-    EventsDropped, ExecutorExcluded, JobStart, QueryExecution, SparkEvent, TaskEnd,
+    EventsDropped, ExecutorExcluded, JobStart, QueryExecution, SparkEvent, TaskEnd, TaskStart,
 };
 use emberbus_sdk::{Context, Event, Listener, Result, Settings, export_listener};
 use serde::{Deserialize, Deserializer, Serialize, Serializer, de, ser};
@@ -27,6 +27,8 @@ struct Unruly {
     quiet: bool,
     /// Whether it emits each event's JSON, and what else it is given.
     echo: bool,
+    /// Whether it does without `on-event`, and lets out only some of its digests.
+    tasks_only: bool,
     first_job: Option<Event<JobStart>>,
     on_events_dropped: Option<String>,
     on_stop: Option<String>,
@@ -61,6 +63,9 @@ impl Unruly {
         let random = wasip2::random::random::get_random_u64();
         (self.digest, value, random, cx.event_time()).hash(&mut hasher);
         self.digest = hasher.finish();
+        if self.tasks_only && !self.digest.is_multiple_of(8) {
+            return Ok(());
+        }
         cx.add_to_counter("calls", &[("topic", topic)], 1.0)?;
         if self.quiet {
             return Ok(());
@@ -97,6 +102,10 @@ impl Listener for Unruly {
         let setting = |key| settings.get(key).map(str::to_owned);
         self.quiet = settings.parse("quiet")?.unwrap_or(false);
         self.echo = settings.parse("echo")?.unwrap_or(false);
+        self.tasks_only = settings.parse("tasks-only")?.unwrap_or(false);
+        if self.tasks_only {
+            emberbus_sdk::bindings::emberbus::listener::host::unsubscribe("on-event");
+        }
         self.on_events_dropped = setting("on-events-dropped");
         self.on_stop = setting("on-stop");
         self.snapshot_deeds = SnapshotDeeds {
@@ -131,9 +140,22 @@ impl Listener for Unruly {
         Ok(())
     }
 
-    fn on_task_end(&mut self, event: &Event<TaskEnd>, cx: &mut Context) -> Result {
-        self.absorb("task", event.accumulables()?.len(), cx)?;
+    fn on_task_start(&mut self, event: &Event<TaskStart>, cx: &mut Context) -> Result {
+        if !self.tasks_only {
+            return Ok(());
+        }
+        self.absorb("task-start", format!("{event:?}"), cx)?;
         deed::commit(asked("late deed", &event.json()?), cx)
+    }
+
+    fn on_task_end(&mut self, event: &Event<TaskEnd>, cx: &mut Context) -> Result {
+        let record = self.tasks_only.then(|| format!("{event:?}"));
+        self.absorb("task", (event.accumulables()?.len(), record), cx)?;
+        deed::commit(asked("late deed", &event.json()?), cx)
+    }
+
+    fn on_timer(&mut self, name: &str, time: i64, cx: &mut Context) -> Result {
+        cx.emit("timer", &(name, time, self.digest))
     }
 
     fn on_executor_excluded(

@@ -47,6 +47,8 @@ impl Serve {
     pub(crate) fn run(self) -> Result<Exit> {
         #[cfg(target_os = "linux")]
         avoid_huge_pages();
+        // The limit goes by resident memory, so what is freed must not stay resident.
+        mimalloc::option_set(mimalloc::sys::mi_option_purge_delay, 0);
         let options = self.flags.resolve()?;
         ensure!(
             options.fail_on.is_none(),
@@ -62,6 +64,9 @@ impl Serve {
             server.watch.is_none() || options.history.is_some(),
             usage!("--watch needs --history FILE, which remembers the logs that have been read")
         );
+        let largest_batch = server
+            .max_memory
+            .map_or(usize::MAX, Settings::largest_batch);
         let settings = Settings {
             address: (server.listen).unwrap_or(SocketAddr::from((Ipv4Addr::LOCALHOST, PORT))),
             driver_token: tokens.driver()?,
@@ -73,7 +78,8 @@ impl Serve {
             history: engine::history(&options)?,
             idle_timeout: Some(server.idle_timeout.unwrap_or(IDLE_TIMEOUT)),
             max_applications: server.max_applications.unwrap_or(MAX_APPLICATIONS),
-            max_batch: server.max_batch.unwrap_or(MAX_BATCH),
+            max_batch: server.max_batch.unwrap_or(MAX_BATCH.min(largest_batch)),
+            max_memory: server.max_memory,
         };
         let mut signals = catch_signals().context("cannot catch signals")?;
         let live = Live::shared(&options, settings).map_err(as_usage)?;
@@ -153,7 +159,12 @@ fn exit_after(time: Duration) {
 
 fn as_usage(error: anyhow::Error) -> anyhow::Error {
     match error.downcast_ref() {
-        Some(StartError::NeedsToken(_) | StartError::SameTokens | StartError::LoneReadToken) => {
+        Some(
+            StartError::NeedsToken(_)
+            | StartError::SameTokens
+            | StartError::LoneReadToken
+            | StartError::BatchTooLarge,
+        ) => {
             usage!("{error}")
         }
         _ => error,

@@ -120,7 +120,7 @@ pub(crate) struct Options {
     pub(crate) fail_on: Option<Severity>,
     page_url: Option<String>,
     server: ServerTable,
-    config: Option<PathBuf>,
+    pub(crate) config: Option<PathBuf>,
 }
 
 impl Flags {

@@ -45,9 +45,13 @@ pub(crate) struct ServerFlags {
     #[arg(long, value_name = "N", value_parser = count)]
     pub(crate) max_applications: Option<usize>,
 
-    /// The largest batch of events, as sent and decompressed [default: 64MiB]
+    /// The largest batch of events, as sent and decompressed [default: 64MiB, or a 64th of --max-memory]
     #[arg(long, value_name = "SIZE", value_parser = size)]
     pub(crate) max_batch: Option<usize>,
+
+    /// The memory of the whole server; near it, senders wait [default: no limit]
+    #[arg(long, value_name = "SIZE", value_parser = memory)]
+    pub(crate) max_memory: Option<u64>,
 
     #[command(flatten)]
     pub(crate) tokens: TokenFlags,
@@ -69,6 +73,7 @@ impl ServerFlags {
             idle_timeout: self.idle_timeout.or(other.idle_timeout),
             max_applications: self.max_applications.or(other.max_applications),
             max_batch: self.max_batch.or(other.max_batch),
+            max_memory: self.max_memory.or(other.max_memory),
             tokens: self.tokens.or(other.tokens),
         }
     }
@@ -147,4 +152,9 @@ fn size(text: &str) -> Result<usize, &'static str> {
     let bytes = parse_size(text);
     let bytes = bytes.filter(|bytes| (1..=1 << 30).contains(bytes));
     (bytes.map(|bytes| bytes as usize)).ok_or("give a size of up to 1GiB, such as 128MiB")
+}
+
+fn memory(text: &str) -> Result<u64, &'static str> {
+    let bytes = parse_size(text).filter(|&bytes| bytes >= 256 << 20);
+    bytes.ok_or("give a size of at least 256MiB, such as 2GiB")
 }

@@ -3,7 +3,9 @@ package emberbus.spark;
 import java.net.ConnectException;
 import java.net.NoRouteToHostException;
 import java.net.UnknownHostException;
+import java.util.Collections;
 import java.util.Map;
+import java.util.Set;
 
 /** What came of one request, in terms of what the sender does next. */
 final class Answer {
@@ -29,7 +31,15 @@ final class Answer {
   /** After how much silence the server closes an application, or 0 if it did not say. */
   final long idleTimeoutMillis;
 
-  private Answer(Verdict verdict, String reason, long idleTimeoutMillis) {
+  /** The names of the events that may be left out. */
+  final Set<String> unwanted;
+
+  private Answer(Verdict verdict, String reason) {
+    this(verdict, reason, 0, Collections.emptySet());
+  }
+
+  private Answer(Verdict verdict, String reason, long idleTimeoutMillis, Set<String> unwanted) {
+    this.unwanted = unwanted;
     this.verdict = verdict;
     this.reason = reason;
     this.idleTimeoutMillis = idleTimeoutMillis;
@@ -39,8 +49,8 @@ final class Answer {
     Map<String, String> fields = Json.fields(body);
     if (status == 200 && fields.containsKey("accepted")) {
       String timeout = fields.getOrDefault("idle_timeout_ms", "");
-      return new Answer(
-          Verdict.ACCEPTED, "", timeout.matches("\\d{1,18}") ? Long.parseLong(timeout) : 0);
+      long millis = timeout.matches("\\d{1,18}") ? Long.parseLong(timeout) : 0;
+      return new Answer(Verdict.ACCEPTED, "", millis, Json.stringsAt(body, "unwanted"));
     }
     String message = fields.getOrDefault("message", meaningOf(status));
     String reason =
@@ -48,7 +58,7 @@ final class Answer {
             + status
             + ": "
             + message.substring(0, Math.min(message.length(), MAX_MESSAGE_CHARS));
-    return new Answer(verdictOf(status), reason, 0);
+    return new Answer(verdictOf(status), reason);
   }
 
   static Answer of(Throwable error) {
@@ -56,7 +66,7 @@ final class Answer {
         error instanceof ConnectException
             || error instanceof NoRouteToHostException
             || error instanceof UnknownHostException;
-    return new Answer(absent ? Verdict.ABSENT : Verdict.RETRY, error.toString(), 0);
+    return new Answer(absent ? Verdict.ABSENT : Verdict.RETRY, error.toString());
   }
 
   private static Verdict verdictOf(int status) {

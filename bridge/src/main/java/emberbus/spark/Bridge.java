@@ -91,6 +91,9 @@ final class Bridge {
       return;
     }
     boolean taskLevel = EventEncoder.isTaskLevel(event);
+    if (taskLevel && sender.isUnwanted(event.getClass().getSimpleName())) {
+      return;
+    }
     budget.beginWork();
     try {
       countDrops();

@@ -8,9 +8,12 @@ import com.fasterxml.jackson.core.StreamReadConstraints;
 import com.fasterxml.jackson.core.io.JsonStringEncoder;
 import java.io.IOException;
 import java.util.ArrayList;
+import java.util.Collections;
 import java.util.HashMap;
+import java.util.HashSet;
 import java.util.List;
 import java.util.Map;
+import java.util.Set;
 
 /** The little that the bridge does with JSON, on the Jackson that Spark brings. */
 final class Json {
@@ -72,17 +75,36 @@ final class Json {
   /** The plain fields of each object in the array that an object has under {@code key}. */
   static List<Map<String, String>> objectsAt(byte[] json, String key) throws IOException {
     try (JsonParser parser = FACTORY.createParser(json)) {
-      parser.nextToken();
-      for (String name = parser.nextFieldName(); name != null; name = parser.nextFieldName()) {
-        if (parser.nextToken() == JsonToken.START_ARRAY && name.equals(key)) {
-          List<Map<String, String>> objects = new ArrayList<>();
-          while (parser.nextToken() == JsonToken.START_OBJECT) {
-            objects.add(fields(parser));
-          }
-          return objects;
-        }
-        parser.skipChildren();
+      enterArray(parser, key);
+      List<Map<String, String>> objects = new ArrayList<>();
+      while (parser.nextToken() == JsonToken.START_OBJECT) {
+        objects.add(fields(parser));
       }
+      return objects;
+    }
+  }
+
+  /** The strings in the array that an object has under {@code key}. Empty if there is none. */
+  static Set<String> stringsAt(byte[] json, String key) {
+    try (JsonParser parser = FACTORY.createParser(json)) {
+      enterArray(parser, key);
+      Set<String> strings = new HashSet<>();
+      while (parser.nextToken() == JsonToken.VALUE_STRING) {
+        strings.add(parser.getText());
+      }
+      return strings;
+    } catch (IOException absent) {
+      return Collections.emptySet();
+    }
+  }
+
+  private static void enterArray(JsonParser parser, String key) throws IOException {
+    parser.nextToken();
+    for (String name = parser.nextFieldName(); name != null; name = parser.nextFieldName()) {
+      if (parser.nextToken() == JsonToken.START_ARRAY && name.equals(key)) {
+        return;
+      }
+      parser.skipChildren();
     }
     throw new IOException("there is no array " + key);
   }

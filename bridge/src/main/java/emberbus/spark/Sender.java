@@ -1,7 +1,9 @@
 package emberbus.spark;
 
 import java.util.ArrayList;
+import java.util.Collections;
 import java.util.List;
+import java.util.Set;
 
 /** The thread that takes batches from the buffer, numbers them, and sends each until it arrives. */
 final class Sender {
@@ -32,6 +34,7 @@ final class Sender {
   private long nextBatch;
   private long heartbeatMillis = MAX_HEARTBEAT_MILLIS;
   private volatile boolean abandoned;
+  private volatile Set<String> unwanted = Collections.emptySet();
 
   private Sender(
       Endpoint endpoint,
@@ -56,6 +59,11 @@ final class Sender {
     Sender sender = new Sender(endpoint, buffer, sparkVersion, whenQuiet, warnings);
     sender.thread.start();
     return sender;
+  }
+
+  /** Whether the server's last answer said that no listener takes the events of this name. */
+  boolean isUnwanted(String event) {
+    return unwanted.contains(event);
   }
 
   /** Sends what is left and ends the application. Returns within {@code millis} in any case. */
@@ -182,6 +190,7 @@ final class Sender {
     if (answer.verdict == Answer.Verdict.REFUSED) {
       throw refusal(answer);
     }
+    unwanted = answer.unwanted;
     if (answer.idleTimeoutMillis > 0) {
       long third = answer.idleTimeoutMillis / 3;
       heartbeatMillis = Math.max(MIN_PAUSE_MILLIS, Math.min(third, MAX_HEARTBEAT_MILLIS));

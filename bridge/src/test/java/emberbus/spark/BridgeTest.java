@@ -7,16 +7,22 @@ import static org.junit.jupiter.api.Assertions.assertFalse;
 import static org.junit.jupiter.api.Assertions.assertTrue;
 
 import java.io.IOException;
+import java.util.Arrays;
 import java.util.List;
 import java.util.Properties;
 import java.util.concurrent.CopyOnWriteArrayList;
 import org.apache.spark.SparkConf;
 import org.apache.spark.scheduler.JobSucceeded$;
 import org.apache.spark.scheduler.SparkListenerApplicationEnd;
+import org.apache.spark.scheduler.SparkListenerBlockUpdated;
 import org.apache.spark.scheduler.SparkListenerEvent;
 import org.apache.spark.scheduler.SparkListenerJobEnd;
 import org.apache.spark.scheduler.SparkListenerJobStart;
 import org.apache.spark.scheduler.StageInfo;
+import org.apache.spark.storage.BlockManagerId;
+import org.apache.spark.storage.BlockUpdatedInfo;
+import org.apache.spark.storage.RDDBlockId;
+import org.apache.spark.storage.StorageLevel;
 import org.junit.jupiter.api.AfterEach;
 import org.junit.jupiter.api.BeforeEach;
 import org.junit.jupiter.api.Test;
@@ -67,6 +73,28 @@ class BridgeTest {
     assertTrue(runtime.accepted.get(1).contains("\"db.password\":\"*********(redacted)\""));
     assertEquals("hunter2", properties.getProperty("db.password"));
     assertEquals("2", runtime.requests.get(0).query.get("attempt"));
+  }
+
+  @Test
+  void whatTheServerDoesNotWantIsLeftOutUntilItDoes() throws Exception {
+    runtime.idleTimeoutMillis = 150;
+    Bridge bridge = open();
+    bridge.forward(jobStart(null));
+    List<String> answers = Arrays.asList(",\"unwanted\":[\"SparkListenerBlockUpdated\"]", "");
+    for (int block = 0; block < answers.size(); block++) {
+      runtime.moreFields = answers.get(block);
+      // One request may be under way, and the bridge has heeded the next when it makes a third.
+      int heeded = runtime.requests.size() + 3;
+      MockRuntime.await(() -> runtime.requests.size() >= heeded);
+      BlockManagerId manager = BlockManagerId.apply("1", "host", 1, scala.Option.empty());
+      bridge.forward(
+          new SparkListenerBlockUpdated(
+              new BlockUpdatedInfo(manager, new RDDBlockId(0, block), StorageLevel.NONE(), 0, 0)));
+    }
+    bridge.close();
+    assertEquals(3, runtime.accepted.size());
+    assertTrue(runtime.accepted.get(2).contains("rdd_0_1"));
+    assertTrue(log.isEmpty());
   }
 
   @Test

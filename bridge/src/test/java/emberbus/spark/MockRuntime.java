@@ -42,6 +42,7 @@ final class MockRuntime implements AutoCloseable {
   final MockActions actions = new MockActions();
   volatile boolean ended;
   volatile long idleTimeoutMillis = 300_000;
+  volatile String moreFields = "";
 
   /** Gives the status for a request, or one of the faults above. */
   volatile ToIntFunction<Request> behaviour = request -> 200;
@@ -93,7 +94,7 @@ final class MockRuntime implements AutoCloseable {
     }
     String answer =
         status == 200
-            ? "{\"accepted\":1,\"idle_timeout_ms\":" + idleTimeoutMillis + "}"
+            ? "{\"accepted\":1,\"idle_timeout_ms\":" + idleTimeoutMillis + moreFields + "}"
             : "{\"error\":\"no\",\"message\":\"the server's reason\"}";
     if (status == 200 && request.uri.getPath().endsWith("/actions")) {
       answer = actions.exchange(request.lines.get(0));
