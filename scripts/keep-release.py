@@ -4,6 +4,7 @@
 Usage: scripts/with-wasm-rust scripts/keep-release.py BINARY tests/released/VERSION
 """
 
+import json
 import os
 import re
 import shutil
@@ -14,9 +15,13 @@ import urllib.request
 from pathlib import Path
 
 ROOT = Path(__file__).resolve().parent.parent
-LANGUAGES = ["rust", "python", "js", "go", "c"]
+LANGUAGES = ["rust", "python", "js", "go", "c", "scala", "java"]
+# The others are built from their folders.
+SOURCES = {"scala": "scala/Executors.scala", "java": "java/Executors.java"}
 LOG = ROOT / "tests/logs/etl-spark-4.3"
+RUNS = [ROOT / "tests/history/runs" / name for name in ("usual", "dashboard")]
 BATCH = 100
+QUESTIONS = ["history list", "history list --by job", "history lineage /tmp/data/orders"]
 
 CONFIG = """\
 format = "json"
@@ -48,7 +53,8 @@ def output_of(*command: str | Path, folder: Path = ROOT) -> str:
 
 def build(binary: Path, language: str, scratch: Path) -> Path:
     component = scratch / f"{language}.wasm"
-    output_of(binary, "build", f"guest-examples/{language}", "-o", component)
+    source = f"guest-examples/{SOURCES.get(language, language)}"
+    output_of(binary, "build", source, "-o", component)
     built = component.read_bytes()
     for folder in (Path.home() / ".cache", ROOT):
         if bytes(folder) + b"/" in built:
@@ -73,6 +79,19 @@ def store(binary: Path, scratch: Path) -> None:
         finally:
             server.terminate()
             server.communicate()
+
+
+def remember(binary: Path, scratch: Path) -> dict[str, list[object]]:
+    """Makes a history of two runs, and returns what some commands answer from it."""
+
+    def ask(command: str) -> list[object]:
+        flags = f"{command} --history history.db --format json".split()
+        return [json.loads(it) for it in output_of(binary, *flags, folder=scratch).splitlines()]
+
+    for run in RUNS:
+        shutil.copy(run, scratch)
+        ask(f"replay {run.name}")
+    return {command: ask(command) for command in QUESTIONS}
 
 
 def usage(binary: Path, words: list[str]) -> list[str]:
@@ -103,11 +122,14 @@ def main() -> None:
         (scratch / "emberbus.toml").write_text(config)
         replay = ["replay", "stored", "--config", "emberbus.toml"]
         results = output_of(binary, *replay, folder=scratch)
+        answers = remember(binary, scratch)
         shutil.copytree(scratch / "stored", kept / "stored")
-        output_of("zstd", "--quiet", "-19", "--long=25", "--output-dir-flat", kept, *components)
+        files = [*components, scratch / "history.db"]
+        output_of("zstd", "--quiet", "-19", "--long=25", "--output-dir-flat", kept, *files)
 
     (kept / "emberbus.toml").write_text(config)
     (kept / "results.jsonl").write_text(results)
+    (kept / "history.json").write_text(json.dumps(answers, indent=1) + "\n")
     (kept / "usage.txt").write_text("\n".join(usage(binary, [])) + "\n")
 
 

@@ -5,7 +5,7 @@ use std::path::{Path, PathBuf};
 
 use serde_json::{Value, json};
 
-use crate::cli::scratch::Scratch;
+use crate::cli::scratch::{Scratch, log};
 use crate::serve::{self, Served};
 use crate::support;
 
@@ -68,7 +68,31 @@ fn built_listeners_give_the_same_results_on_the_stored_logs() {
         for (then, now) in then.iter().zip(&now) {
             assert!(is_kept(then, now), "{then}\nhas become\n{now}");
         }
-        assert_eq!(scratch.read("times.jsonl").lines().count(), 10);
+        let times = then.iter().filter(|it| it["topic"] == "task-time").count();
+        assert!(times >= 10);
+        assert_eq!(scratch.read("times.jsonl").lines().count(), times);
+    }
+}
+
+#[test]
+fn a_history_gives_the_same_answers_and_takes_more_applications() {
+    let mut releases = releases();
+    releases.retain(|it| it.join("history.json").exists());
+    assert!(!releases.is_empty());
+    for release in releases {
+        let scratch = unpacked(&release);
+        let ask = |command: &str| {
+            let command = format!("{command} --history history.db --format json");
+            Value::from(scratch.run(&command).exits(0).records())
+        };
+        let answers: Value = serde_json::from_str(&scratch.read("history.json")).unwrap();
+        for (command, then) in answers.as_object().unwrap() {
+            let now = ask(command);
+            assert!(is_kept(then, &now), "{then}\nhas become\n{now}");
+        }
+        scratch.write("new", log("new", 1));
+        ask("replay new");
+        assert_eq!(ask("history list").as_array().unwrap().len(), 3);
     }
 }
 
