@@ -23,6 +23,11 @@ class Seconds(NamedTuple):
     whole: float
     # From the first query until the session has stopped.
     working: float
+    driver_cpu: float
+    # Parts of that: the threads of Spark's queues and of the bridge, and the JIT compiler's.
+    queues_cpu: float
+    jit_cpu: float
+    runtime_cpu: float
 
 
 def run(wrapper: list[str], settings: list[str], tasks: int, folder: Path) -> Seconds:
@@ -40,7 +45,7 @@ def run(wrapper: list[str], settings: list[str], tasks: int, folder: Path) -> Se
     whole = time.monotonic() - started
     if ended.returncode != 0:
         sys.exit(f"the application failed:\n{ended.stderr}")
-    return Seconds(whole, float(ended.stdout.split("answer:")[1].split()[0]))
+    return Seconds(whole, *json.loads(ended.stdout.split("answer:")[1].splitlines()[0]))
 
 
 def check_complete(side: str, tasks: int, folder: Path) -> None:
@@ -81,18 +86,20 @@ def main() -> None:
                 seconds = measure(emberbus, arguments.tasks, Path(folder))
                 check_complete(side, arguments.tasks, Path(folder))
             times[side].append(seconds)
-            print(f"{side:9}  whole {seconds.whole:6.2f} s  working {seconds.working:6.2f} s")
+            print(f"{side:9}", *(f"{k} {v:.2f} s" for k, v in seconds._asdict().items()), sep="  ")
         sides.reverse()
 
     print(f"every run has all {arguments.tasks:,} tasks; medians of {arguments.rounds}:")
     for part in Seconds._fields:
         logged, bridged = ([getattr(it, part) for it in runs] for runs in times.values())
         base, cost = statistics.median(logged), statistics.median(bridged)
-        rounds = [ours / theirs for ours, theirs in zip(bridged, logged)]
-        print(
-            f"{part:7}  event log {base:.2f} s, bridge {cost:.2f} s, ratio {cost / base:.3f}"
-            f" (rounds from {min(rounds):.3f} to {max(rounds):.3f})"
-        )
+        print(f"{part:11}  event log {base:.2f} s, bridge {cost:.2f} s", end="")
+        if min(logged) > 0:
+            rounds = [ours / theirs for ours, theirs in zip(bridged, logged)]
+            print(
+                f", ratio {cost / base:.3f} (from {min(rounds):.3f} to {max(rounds):.3f})", end=""
+            )
+        print()
 
 
 if __name__ == "__main__":

@@ -1,6 +1,7 @@
 #!/usr/bin/env python3
 """Replays 1,000 logs on one core and on two, and compares the time and the peak memory."""
 
+import argparse
 import filecmp
 import os
 import shutil
@@ -20,14 +21,27 @@ def write_fleet(folder: Path, count: int) -> Path:
     return folder
 
 
-def seconds(logs: Path, cores: list[int], output: Path) -> float:
+def seconds(logs: Path, cores: list[int], output: Path, binary: Path = EMBERBUS) -> float:
     pinned = ("taskset", "--cpu-list", ",".join(map(str, cores)))
     start = time.perf_counter()
-    output_of(*pinned, EMBERBUS, "replay", logs, "--format", "json", "--output", output)
+    output_of(*pinned, binary, "replay", logs, "--format", "json", "--output", output)
     return time.perf_counter() - start
 
 
+def compare_with(other: Path, logs: Path, core: int, output: Path) -> None:
+    output_of(other, "replay", SMALL_LOG)
+    rounds = [
+        [seconds(logs, [core], output, it) for it in (EMBERBUS, other)] for _ in range(ROUNDS)
+    ]
+    ours, theirs = (min(times) for times in zip(*rounds))
+    figure = f"{ours:.2f} s, the other {theirs:.2f} s: {theirs / ours:.2f} times as fast"
+    show("100 logs on one core", figure)
+
+
 def main() -> None:
+    parser = argparse.ArgumentParser(description=__doc__)
+    parser.add_argument("--against", type=Path, help="another binary to time beside this one")
+    against = parser.parse_args().against
     cores = sorted(os.sched_getaffinity(0))[:2]
     check_same("the number of cores", len(cores), 2)
     output_of("cargo", "build", "--release", "--locked", "-p", "emberbus", "-p", "emberbus-bench")
@@ -37,6 +51,8 @@ def main() -> None:
         few, many, most = (write_fleet(folder / str(count), count) for count in (100, 1000, 3000))
 
         alone, together = folder / "alone", folder / "together"
+        if against:
+            compare_with(against.resolve(), few, cores[0], alone)
         rounds = [
             (seconds(many, cores[:1], alone), seconds(many, cores, together)) for _ in range(ROUNDS)
         ]

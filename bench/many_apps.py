@@ -2,7 +2,8 @@
 """Sends many applications to one `emberbus serve` at once, and checks that nothing is lost.
 
 Each sender speaks the bridge's protocol, and posts a real event log as fast as the server takes
-it. Needs Linux and the zstd command.
+it. No application ends before all have sent their events, unless memory is limited.
+Needs Linux and the zstd command.
 """
 
 import argparse
@@ -20,15 +21,20 @@ from pathlib import Path
 from typing import Any
 
 SAMPLE = Path(__file__).resolve().parent.parent / "tests/logs/etl-spark-4.3"
-STATUS = ["--listener", "status", "--format", "json"]
+LISTENERS = ["-l", "status", "-l", "doctor", "-l", "lineage", "--format", "json"]
 BATCH_BYTES = 256 << 10
 PATIENCE_SECONDS = 600
 
 Record = dict[str, Any]
 
 
-def read_batches(log: Path) -> list[bytes]:
+def first_events(log: Path, count: int | None) -> bytes:
     text = subprocess.run(["zstd", "-dcf", log], stdout=subprocess.PIPE, check=True).stdout
+    lines = text.splitlines(keepends=True)
+    return b"".join(lines[:-1][:count] + lines[-1:])
+
+
+def split_batches(text: bytes) -> list[bytes]:
     batches = []
     start = 0
     while start < len(text):
@@ -38,12 +44,14 @@ def read_batches(log: Path) -> list[bytes]:
     return batches
 
 
-def send(address: str, app: str, batches: list[bytes], all_open: threading.Barrier) -> int:
+def send(address: str, app: str, batches: list[bytes], all_sent: threading.Barrier) -> int:
     """Returns how often the server was full."""
     connection = HTTPConnection(address, timeout=PATIENCE_SECONDS)
     refusals = 0
     # The last batch is empty, so that even a short log keeps its application open at the barrier.
     for number, batch in enumerate([*batches, b""]):
+        if not batch:
+            all_sent.wait(PATIENCE_SECONDS)
         query = f"sender={app}&batch={number}&end={json.dumps(not batch)}"
         route = f"/api/v1/applications/{app}/events?{query}"
         while True:
@@ -55,10 +63,8 @@ def send(address: str, app: str, batches: list[bytes], all_open: threading.Barri
             refusals += 1
             time.sleep(0.05)
         if response.status != 200:
-            all_open.abort()
+            all_sent.abort()
             sys.exit(f"{app}: batch {number} got {response.status}: {answer!r}")
-        if number == 0:
-            all_open.wait(PATIENCE_SECONDS)
     return refusals
 
 
@@ -102,7 +108,9 @@ def outcome(records: Iterable[Record]) -> list[Any]:
 
 
 def check_equal_to_replay(emberbus: Path, log: Path, output: Path, apps: list[str]) -> None:
-    replay = subprocess.run([emberbus, "replay", log, *STATUS], stdout=subprocess.PIPE, check=True)
+    replay = subprocess.run(
+        [emberbus, "replay", log, *LISTENERS], stdout=subprocess.PIPE, check=True
+    )
     expected = outcome(map(json.loads, replay.stdout.splitlines()))
     found: dict[str, list[Any]] = defaultdict(list)
     with output.open("rb") as lines:
@@ -119,32 +127,37 @@ def main() -> None:
     parser.add_argument("--applications", type=int, default=50)
     parser.add_argument("--log", type=Path, default=SAMPLE, help="one plain or zstd file")
     parser.add_argument("--store", action="store_true", help="serve with --event-log-dir")
+    parser.add_argument("--events", type=int, help="send only this many, and the log's last")
+    parser.add_argument("--max-memory", help="serve with this limit")
     arguments = parser.parse_args()
     emberbus = arguments.emberbus.resolve()
     apps = [f"app-{number}" for number in range(arguments.applications)]
-    batches = read_batches(arguments.log)
+    text = first_events(arguments.log, arguments.events)
+    batches = split_batches(text)
 
     with tempfile.TemporaryDirectory() as folder:
         output, messages, stored = (Path(folder, it) for it in ("output", "messages", "stored"))
-        flags = ["--listen", "127.0.0.1:0", "--max-applications", str(len(apps)), *STATUS]
+        flags = ["--listen", "127.0.0.1:0", "--max-applications", str(len(apps)), *LISTENERS]
         flags += ["--output", str(output)]
         flags += ["--event-log-dir", str(stored)] if arguments.store else []
+        flags += ["--max-memory", arguments.max_memory] if arguments.max_memory else []
         with messages.open("wb") as file:
             server = subprocess.Popen([emberbus, "serve", *flags], stderr=file)
         try:
             address = await_address(server, messages)
             idle = peak_mib(server.pid)
-            all_open = threading.Barrier(len(apps))
+            all_sent = threading.Barrier(1 if arguments.max_memory else len(apps))
             started = time.monotonic()
             with ThreadPoolExecutor(len(apps)) as senders:
-                refusals = sum(senders.map(lambda it: send(address, it, batches, all_open), apps))
+                refusals = sum(senders.map(lambda it: send(address, it, batches, all_sent), apps))
             await_summaries(output, len(apps))
             seconds = time.monotonic() - started
             peak = peak_mib(server.pid)
         finally:
             server.terminate()
             server.wait()
-        check_equal_to_replay(emberbus, arguments.log, output, apps)
+        (sent := Path(folder, "sent")).write_bytes(text)
+        check_equal_to_replay(emberbus, sent, output, apps)
 
     events = len(apps) * sum(batch.count(b"\n") for batch in batches)
     megabytes = len(apps) * sum(map(len, batches)) / 1e6
