@@ -16,6 +16,18 @@ fn snippets(page: &str, language: &str) -> Vec<String> {
 }
 
 #[test]
+fn the_readmes_first_command_prints_what_it_shows() {
+    let command = &snippets("README.md", "sh")[0];
+    let arguments = command.split_once(" -- ").unwrap().1.split_whitespace();
+    let mut emberbus = support::emberbus();
+    emberbus.current_dir(support::root()).args(arguments);
+    let report = Run::from(emberbus.output().unwrap()).exits(0).stdout;
+    for excerpt in snippets("README.md", "text")[0].split("  …\n") {
+        assert!(report.contains(excerpt), "no {excerpt:?} in:\n{report}");
+    }
+}
+
+#[test]
 fn the_readmes_listener_finds_the_failed_jobs() {
     let scratch = Scratch::new();
     scratch.write("failed_jobs.py", &snippets("README.md", "python")[0]);
