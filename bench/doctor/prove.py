@@ -125,13 +125,14 @@ def try_advice(emberbus: str, ailment: Ailment) -> bool:
 def try_sizing(emberbus: str, application: str) -> bool:
     measured = run(emberbus, application, 4, {})
     predicted = {it["cores"]: it["durationMs"] / 1000 for it in measured.sizing["whatIf"]}
-    cells, errors = [], []
+    cells: list[str] = []
+    errors: list[float] = []
     for cores in (1, 2, 8, 16):
         seconds = run(emberbus, application, cores, {}).seconds
         errors.append(predicted[cores] / seconds - 1)
         cells.append(f"{predicted[cores]:.1f} / {seconds:.1f} ({errors[-1]:+.0%})")
     row(SHAPES[application], f"{measured.seconds:.1f}", *cells)
-    return max(map(abs, errors)) <= TOLERANCE
+    return all(abs(error) <= TOLERANCE for error in errors)
 
 
 def main() -> None:
