@@ -117,7 +117,8 @@ fn a_full_server_says_so_and_takes_the_batch_later() {
     let flags = format!("-l unruly.wasm --set unruly.quiet=true {limits}");
     let served = Served::start(&scratch, &flags);
     let stall = asking("deed", "loop", &job_ends([0]));
-    served.deliver("a", 0, false, &(stall + &job_ends(0..10_000)));
+    // The queue holds 10,000, beside those that its thread has taken.
+    served.deliver("a", 0, false, &(stall + &job_ends(0..11_000)));
     let refused = served.post("a", "sender=s&batch=1", &job_ends(0..10));
     refused.refuses(503, "full", "`shared` is full");
 
@@ -125,7 +126,7 @@ fn a_full_server_says_so_and_takes_the_batch_later() {
     let account = &served.await_state("a", "ended")["listeners"][0];
     assert_eq!(
         (&account["delivered"], &account["dropped"]),
-        (&json!(10_011), &json!(0))
+        (&json!(11_011), &json!(0))
     );
 }
 
